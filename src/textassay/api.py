@@ -19,7 +19,8 @@ from textassay.io.given import Input, Inputs, given_documents
 from textassay.io.phrase_lists import read_phrases
 from textassay.runtime.loading import require_neural
 from textassay.store.folder import load_model
-from textassay.text.view import View
+from textassay.text.batch import batched
+from textassay.text.view import View, gather
 
 if TYPE_CHECKING:
     from textassay.checks.authorship.check import AuthorshipCheck
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 Folder: TypeAlias = str | os.PathLike[str]
 
-_BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 250_000
+_BATCH_DOCUMENTS = 256
 
 
 class Options(TypedDict, total=False):
@@ -139,8 +140,9 @@ class Examiner:
 
     def reports(self, documents: Inputs, most: int = _BATCH_DOCUMENTS) -> Iterator[Report]:
         """`most` limits a batch, for a caller that wants each report as soon as it can be had."""
-        for batch in _batches(given_documents(documents), most):
+        for batch in batched(given_documents(documents), _characters, most=most):
             views = [View(self._ignored(d)) for d in batch if isinstance(d, Document)]
+            gather(views)
             examined = zip(views, *self._findings(views), strict=True) if views else iter(())
             for document in batch:
                 if isinstance(document, Unreadable):
@@ -148,20 +150,21 @@ class Examiner:
                 else:
                     view, *found = next(examined)
                     findings = tuple(filter(None, found))
-                    yield Report(view.document, len(view.words), view.language, findings)
+                    yield Report(view.document, view.word_count, view.language, findings)
 
     def _findings(self, views: Sequence[View]) -> Iterator[Sequence[Finding | None]]:
         profiles = self._options.get("profiles", False)
         found = {d.check: d.examine(views, self._rate, profiles) for d in self.detectors}
         yield from found.values()
         if "authorship" in self.checks:
-            disguises = dict(zip(views, found.get("disguise", ()), strict=False))
 
-            def is_disguised(view: View) -> bool:
+            def disguised() -> list[bool]:
                 detector = shipped_detector("disguise", CHECKS["disguise"].methods[0])
-                return (disguises.get(view) or detector.examine([view])[0]).outcome == "found"
+                return [
+                    f.outcome == "found" for f in found.get("disguise") or detector.examine(views)
+                ]
 
-            yield self._authorship.examine(views, self._rate, is_disguised)
+            yield self._authorship.examine(views, self._rate, disguised)
         # Unless --only rules it out, a record that brings sources is checked against them.
         unasked = self._options.get("only") is None
         wanted = ["sources" in self.checks or (unasked and bool(v.document.sources)) for v in views]
@@ -216,15 +219,5 @@ def _paths(given: Folder | Iterable[Folder] | None) -> list[Path]:
     return list(map(Path, [given] if isinstance(given, str | os.PathLike) else given or []))
 
 
-def _batches(
-    documents: Iterable[Document | Unreadable], most: int
-) -> Iterator[list[Document | Unreadable]]:
-    batch, characters = [], 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text) if isinstance(document, Document) else 0
-        if len(batch) == most or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+def _characters(document: Document | Unreadable) -> int:
+    return len(document.text) if isinstance(document, Document) else 0

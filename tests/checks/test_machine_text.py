@@ -6,7 +6,7 @@ import pytest
 
 from textassay import ModelError, UsageError, examine
 from textassay.checks.selection import SHIPPED
-from textassay.estimators.trace import Trace
+from textassay.estimators.trace import trace
 from textassay.runtime import loading
 from textassay.runtime.catalogue import LANGUAGE_PAIR
 from textassay.runtime.language_pair import LanguagePair
@@ -72,7 +72,7 @@ def test_smoothing_equals_a_sum_over_all_labellings():
     own = np.array([1.0, -0.5, 2.0, -3.0])
     paths = np.array(list(itertools.product([0, 1], repeat=4)))
     weights = np.exp(paths @ own - 2.5 * np.abs(np.diff(paths)).sum(axis=1))
-    smoothed = Trace(own[:, None], lambda sums: sums[:, 0]).smoothed(np.arange(5))
+    smoothed = trace(own[:, None], lambda sums: sums[:, 0]).smoothed(np.arange(5))
     assert smoothed == pytest.approx(np.log((weights @ paths) / (weights @ (1 - paths))))
 
 

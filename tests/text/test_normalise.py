@@ -6,8 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textassay import Document, Region
-from textassay.text.normalise import normalise
 from textassay.text.view import View
+
+
+def normalise(text):
+    return View(text).normalised
+
 
 PIECES = [
     *"ab. \n\r\t",

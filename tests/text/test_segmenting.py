@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textassay.text.characters import from_code_points
+from textassay.text.sentences import sentences as sentence_spans
 from textassay.text.view import View
 
 
@@ -14,7 +15,7 @@ def spelled(tokens):
 
 def sentences(text):
     view = View(text)
-    return [span.of(view.normalised.text) for span in view.sentences]
+    return [span.of(view.normalised.text) for span in sentence_spans(view.normalised.text)]
 
 
 @pytest.mark.parametrize(

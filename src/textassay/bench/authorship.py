@@ -152,7 +152,7 @@ def _verification(data: Path) -> str:
         verifier = Verifier(impostors, fit_odds([m for m in measured if m.collection != name]))
         same, other = (
             [
-                verifier.examine(p.questioned, Corpus(p.known), None)
+                verifier.examine([p.questioned], Corpus(p.known), None)[0]
                 for p in problems
                 if p.is_same == side
             ]

@@ -12,7 +12,7 @@ from textassay.checks.selection import SHIPPED, folder_name
 from textassay.core.catalogue import CHECKS
 from textassay.io.datasets import load_rows
 from textassay.stats.intervals import describe_share
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.train.disguise import EXTENDED, RIDDELL, fit_juola, writers
 from textassay.train.measuring import findings, flagged
 from textassay.train.samples import Sample, samples, views

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 
 def literal_dzv(first: str, second: str, length: int, delay: int) -> Array:

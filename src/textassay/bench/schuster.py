@@ -21,7 +21,7 @@ from textassay.runtime.catalogue import GENERATOR, SMALL_GENERATOR
 from textassay.runtime.generator import generator_model
 from textassay.simulate.negation import sampled_places
 from textassay.stats.intervals import wilson_interval
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 _SIZE, _QUICK_SIZE, _SHORT_ANSWER_WORDS = 1000, 110, 10
 _LIARS = ("opinion_spam", "fakenews_amt", "celebrity")

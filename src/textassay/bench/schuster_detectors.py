@@ -19,7 +19,7 @@ from textassay.estimators.wording import WordingClassifier
 from textassay.io.decoding import decode
 from textassay.runtime.catalogue import DISTILLED_GENERATOR, SMALL_GENERATOR
 from textassay.runtime.language_pair import STATISTICS, LanguagePair
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.plain import plain
 from textassay.text.view import View
 

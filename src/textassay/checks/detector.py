@@ -16,7 +16,7 @@ from textassay.estimators.base import TextClassifier
 from textassay.stats.calibration import Calibration
 from textassay.stats.intervals import percent
 from textassay.store.folder import StoredModel, save_model
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 
@@ -104,14 +104,14 @@ class Detector(ABC, Generic[E, M]):
         return too_short(view, self.calibration.bands[0])
 
     def _judge(self, view: View, measurement: M, rate: float) -> Finding:
-        score = measurement.score if len(view.words) else math.nan
+        score = measurement.score if view.word_count else math.nan
         shown = None if math.isnan(score) else rounded(score)
         withheld = Finding(self.check, "inconclusive", "", self.version, shown)
         if reason := self.unfit(view, measurement):
             return replace(withheld, outcome="not_applicable", summary=reason)
         if reason := self.shortfall(view):
             return replace(withheld, summary=reason)
-        threshold = self.calibration.threshold(len(view.words), rate)
+        threshold = self.calibration.threshold(view.word_count, rate)
         if threshold is None:
             return replace(
                 withheld,

@@ -10,7 +10,7 @@ from textassay.core.report import Finding, Neighbour
 from textassay.estimators.juola import JuolaClassifier
 from textassay.estimators.linear import LinearStyleClassifier, Scored
 from textassay.features.habits import HABITS
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 _HABITS_SHOWN, _PATTERNS_SHOWN, _NEIGHBOURS_SHOWN = 3, 5, 5

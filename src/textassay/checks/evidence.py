@@ -7,7 +7,7 @@ import numpy as np
 from textassay.core.document import Document, Span
 from textassay.core.report import Passage
 from textassay.estimators.linear import Scored
-from textassay.text.characters import Array, runs
+from textassay.text.arrays import Array, runs
 from textassay.text.view import View
 
 _DECIMALS, _MOST_STRETCHES = 4, 120

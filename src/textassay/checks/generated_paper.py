@@ -15,7 +15,8 @@ from textassay.estimators.grammar import GrammarSigns, grammar_signs
 from textassay.estimators.stock_phrases import Matches, StockPhraseClassifier
 from textassay.estimators.tortured import Tortured, TorturedPhrases
 from textassay.stats.intervals import percent
-from textassay.text.characters import Array, from_code_points, runs
+from textassay.text.arrays import Array, runs
+from textassay.text.characters import from_code_points
 from textassay.text.plural import counted
 from textassay.text.view import View
 
@@ -65,10 +66,15 @@ class GeneratedPaper(Detector[StockPhraseClassifier, Signs]):
     def _tortured(self) -> TorturedPhrases:
         return TorturedPhrases(self.settings["tortured"])
 
+    @cached_property
+    def _known(self) -> str:
+        return ", ".join(sorted(map(_name, self.estimator.generators)))
+
     def measure(self, views: Sequence[View]) -> list[Signs]:
         measured = []
-        for view, matches in zip(views, self.estimator.matches(views), strict=True):
-            frames, tortured = grammar_signs(view.tokens, matches.words), self._tortured.find(view)
+        found = self.estimator.matches(views), self._tortured.find(views)
+        for view, matches, tortured in zip(views, *found, strict=True):
+            frames = grammar_signs(view, matches.words)
             grammar = math.exp(frames.score - self.settings["grammar_threshold"]) if frames else 0
             stock = matches.score / self.estimator.threshold
             spinning = _most_in_a_paper(tortured) / (_TORTURED_FOR_A_FINDING - 0.5)
@@ -107,8 +113,7 @@ class GeneratedPaper(Detector[StockPhraseClassifier, Signs]):
             return replace(
                 verdict, outcome="inconclusive", summary="There is no sign of a grammar."
             )
-        known = ", ".join(sorted(map(_name, self.estimator.generators)))
-        return replace(verdict, summary=f"No sign of {known} or a like program.")
+        return replace(verdict, summary=f"No sign of {self._known} or a like program.")
 
     def profile(self, view: View, measurement: Signs) -> tuple[Array, Array]:
         words, matches = measurement.matches.words, measurement.matches
@@ -183,10 +188,10 @@ class GeneratedPaper(Detector[StockPhraseClassifier, Signs]):
 
 def _most_in_a_paper(tortured: Sequence[Tortured]) -> int:
     """The most different phrases within one paper's length, each counted where it first stands."""
+    if not tortured:
+        return 0
     firsts = sorted({hit.phrase: hit.word for hit in reversed(tortured)}.values())
-    return max(
-        (bisect_left(firsts, word + _PAPER_WORDS) - at for at, word in enumerate(firsts)), default=0
-    )
+    return max(bisect_left(firsts, word + _PAPER_WORDS) - at for at, word in enumerate(firsts))
 
 
 def _dense_chains(matches: Matches, threshold: float) -> Iterator[Array]:

@@ -17,7 +17,7 @@ from textassay.estimators.wording import WordingClassifier
 from textassay.features.streams import distinct_phrases
 from textassay.runtime.loading import require_neural
 from textassay.stats.intervals import percent
-from textassay.text.characters import Array, runs
+from textassay.text.arrays import Array, runs
 from textassay.text.plural import counted
 from textassay.text.view import View
 

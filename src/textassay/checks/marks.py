@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,23 +14,35 @@ from textassay.text.characters import code_points
 from textassay.text.lookalikes import disguised_letters
 from textassay.text.regions import merged, overlapping
 
+_WHITE_BYTES = "".join(filter(str.isspace, map(chr, range(0x3001)))).encode()
+_LOWER_BYTES = bytes(range(256)).lower()
 
-@dataclass(frozen=True, slots=True)
+
+def _squeezed(text: str) -> bytes:
+    """In lower case and without white space, in one quick pass."""
+    return text.encode("utf-8", "replace").translate(_LOWER_BYTES, _WHITE_BYTES)
+
+
+@dataclass(frozen=True, eq=False)
 class _Mark:
-    """`pattern` is tried only on a text that has one of the `cues`, in lower case."""
+    """Whatever `pattern` matches holds one of the `cues`, in any case and spacing."""
 
     note: str
     cues: str
     pattern: str
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        loose = re.sub(r" (?!\])", r"\\s+", self.pattern).replace("'", "['’]")
+        return re.compile(loose, re.IGNORECASE | re.MULTILINE)
 
 
 _WRITE = "(?:revise|rewrite|rephrase|expand|shorten|adjust|tailor|refine|elaborate|turn|make)"
 _MARKS = (
     _Mark(
         "An assistant's disclaimer.",
-        "language model|ai assistant|intelligence assistant|my last|my latest|my knowledge|my "
-        "training"
-        "|real-time",
+        "language model|ai assistant|intelligence assistant|my last|my latest|my knowledge"
+        "|my training|real-time",
         r"as an? (?:ai|artificial intelligence|large|ai-based) (?:language model|assistant)"
         r"(?: \w+ by \w+)?,? (?:i|my|it is not)\b|i(?: am|'m) (?:just |only )?an? (?:ai|large) "
         r"language model"
@@ -69,7 +82,7 @@ _MARKS = (
     ),
     _Mark(
         "A chatbot's citation placeholder.",
-        "oaicit|oai_cit|†|turn0|turn1|[cite|[insert",
+        "oaicit|oai_cit|【|turn0|turn1|[cite|[insert",
         r"(?::?contentreference)?\[oaicite:\d+\](?:\{index=\d+\})?|\boai_citation\b|【\d+(?::\d+)?†[^】]{0,80}】"
         r"|(?:cite\W?)?turn\d+(?:search|news|view|file)\d+|\[cite_start\]|\[cite: \d[\d, ]*\]"
         r"|\[insert (?:\w+ )?(?:citation|reference|source)s?(?: here)?\]",
@@ -80,7 +93,10 @@ _MARKS = (
         r"(?<=[?&])utm_source=(?:chatgpt|openai|perplexity|copilot|claude|gemini)(?:\.com|\.ai)?",
     ),
 )
-_INVISIBLE = re.compile("(?<=[A-Za-z])[\u200b-\u200d\u2060-\u2064\ufeff\u180e]+(?=[A-Za-z])")
+_CUES = {_squeezed(cue): mark for mark in _MARKS for cue in mark.cues.split("|")}
+_BLOCK_CHARACTERS, _LONGEST_MARK = 8000, 500
+_UNSEEN = "[\u200b-\u200d\u2060-\u2064\ufeff\u180e]"
+_INVISIBLE = re.compile(f"{_UNSEEN}(?<=[A-Za-z].){_UNSEEN}*+(?=[A-Za-z])")
 _LEAST_WORDS, _JOINED_CHARACTERS, _NEAR_CHARACTERS = 3, 200, 300
 _SENTENCE_BREAK = re.compile(r"(?<!e\.g)[.!?]\s|\n\s*\n")
 _OPEN_QUOTE = re.compile(r"""(?<![^\s(\[:])(?:["“«`][^"”»`]*|['‘](?:[^'’]|['’]\w)*)$""")
@@ -109,12 +125,16 @@ def tool_marks(document: Document) -> list[Passage]:
 
 
 def _phrases(text: str) -> Iterator[tuple[Span, str]]:
-    lower = " ".join(text.lower().split())
-    for mark in _MARKS:
-        if any(cue in lower for cue in mark.cues.split("|")):
-            pattern = re.sub(r" (?!\])", r"\\s+", mark.pattern).replace("'", "['’]")
-            for match in re.finditer(pattern, text, re.IGNORECASE | re.MULTILINE):
-                if not _is_mentioned(text, match.start()):
+    """A pattern is slow, so it reads only the blocks that have one of its cues."""
+    reached: dict[_Mark, int] = {}
+    for start in range(0, len(text), _BLOCK_CHARACTERS):
+        end = start + _BLOCK_CHARACTERS
+        has = _squeezed(text[start : end + _LONGEST_MARK]).__contains__
+        for mark in dict.fromkeys(map(_CUES.__getitem__, filter(has, _CUES))):
+            first = max(start, reached.get(mark, 0))
+            for match in mark.compiled.finditer(text, first, end + _LONGEST_MARK):
+                if match.start() < end and not _is_mentioned(text, match.start()):
+                    reached[mark] = match.end()
                     yield Span(*match.span()), mark.note
 
 

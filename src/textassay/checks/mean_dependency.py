@@ -14,7 +14,7 @@ from textassay.estimators.mean_dependency import (
     MeanDependencyKNN,
     Vote,
 )
-from textassay.text.characters import runs
+from textassay.text.arrays import runs
 from textassay.text.view import View
 
 

@@ -1,5 +1,7 @@
 """Texts on which nothing was measured, and what to tell the reader about them."""
 
+from collections.abc import Callable
+
 from textassay.core.report import Outcome
 from textassay.text.language import language_name
 from textassay.text.plural import counted
@@ -30,7 +32,7 @@ def out_of_scope(view: View) -> str | None:
 
 
 def too_short(view: View, least_words: int) -> str | None:
-    words = len(view.words)
+    words = view.word_count
     if words >= least_words:
         return None
     return (
@@ -39,9 +41,12 @@ def too_short(view: View, least_words: int) -> str | None:
     )
 
 
-def nothing_to_compare(view: View, least_words: int) -> tuple[Outcome, str] | None:
-    """For a check that any language or form may have."""
-    if not len(view.words):
+def nothing_to_compare(
+    view: View, least_words: int, foreign: Callable[[View], str | None]
+) -> tuple[Outcome, str] | None:
+    """For a check that any language or form may have. `foreign` says why this one may not."""
+    if not view.word_count:
         return "not_applicable", out_of_scope(view) or ""
-    reason = too_short(view, least_words)
-    return ("inconclusive", reason) if reason else None
+    if reason := too_short(view, least_words):
+        return "inconclusive", reason
+    return ("not_applicable", reason) if (reason := foreign(view)) else None

@@ -7,17 +7,20 @@ from typing import Any, Self
 import numpy as np
 
 from textassay.core.errors import UsageError
+from textassay.estimators import juola
 from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views
-from textassay.estimators.classifiers import Classifier, Linear, Nearest
+from textassay.estimators.classifier import Classifier
 from textassay.estimators.distances import DISTANCES
+from textassay.estimators.nearest import Centroid, Nearest, NearestByCosine
+from textassay.estimators.ridge import Ridge
 from textassay.estimators.style_space import DEFAULT_FEATURES
 from textassay.features.spec import Spec, parse_spec
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 # A method's classifier, and the features that it has unless others are named.
 PRESETS = {
     "linear": ("linear", DEFAULT_FEATURES),
-    "juola": ("nearest:cosine", "raw,lower,separate-punctuation,characters:3"),
+    "juola": ("nearest:cosine", ",".join([*juola.CANONICISERS, "characters:3"])),
     "delta": ("centroid:burrows", "words,top=500"),
     "cosine-delta": ("centroid:cosine-delta", "words,top=500"),
 }
@@ -60,11 +63,12 @@ class AuthorshipClassifier(TextClassifier):
                 for key in zip(labels.tolist(), names, strict=True)
             ]
         )
-        self.classifier_: Classifier = (
-            Linear(spec, views, labels, works)
-            if kind == "linear"
-            else Nearest(spec, views, labels, works, DISTANCES[distance], kind == "centroid")
-        )
+        if kind == "linear":
+            self.classifier_: Classifier = Ridge(spec, views, labels, works)
+        else:
+            nearest = NearestByCosine if distance == "cosine" else Nearest
+            by_distance = Centroid if kind == "centroid" else nearest
+            self.classifier_ = by_distance(spec, views, labels, works, DISTANCES[distance])
         self.classes_ = classes
         return self
 
@@ -72,7 +76,7 @@ class AuthorshipClassifier(TextClassifier):
         """A row for each text, with a column for each of `classes_`."""
         views, classifier = self._views_to_score(X), self.classifier_
         batches = (views[start : start + _BATCH] for start in range(0, len(views), _BATCH))
-        scores = (classifier.scores(classifier.rows(batch)) for batch in batches)
+        scores = (classifier.compare(batch).scores for batch in batches)
         return np.vstack([np.zeros((0, len(self.classes_))), *scores])
 
     def predict(self, X: Texts) -> Array:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 
-from textassay.text.characters import Array
-from textassay.text.view import View
+from textassay.text.arrays import Array
+from textassay.text.view import View, gather
 
 Texts: TypeAlias = Iterable[str | View]
 
@@ -86,7 +86,9 @@ class TextClassifier(ABC):
 def as_views(texts: Texts) -> list[View]:
     if isinstance(texts, str):
         raise ValueError("Expected a list of texts, not a single string. Wrap it: [text].")
-    return [text if isinstance(text, View) else View(text) for text in texts]
+    views = [text if isinstance(text, View) else View(text) for text in texts]
+    gather(views)
+    return views
 
 
 def as_labels(y: Iterable[Any], views: list[View]) -> Array:
@@ -108,8 +110,3 @@ def balanced(labels: Array, weights: Array | None, text_of: Array) -> tuple[Arra
     labels = labels[text_of]
     weights = np.ones(len(labels)) if weights is None else weights[text_of]
     return labels, weights * len(labels) / (2 * np.bincount(labels, weights)[labels])
-
-
-def compact(integers: Array) -> Array:
-    """Whole numbers of zero or more, in the smallest type that holds them."""
-    return integers.astype(np.min_scalar_type(integers.max(initial=0)))

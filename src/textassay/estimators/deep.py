@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from textassay.estimators.base import Texts
-from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace, weight_of
+from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace, trace, weight_of
 from textassay.estimators.wording import WordingClassifier, is_fresh
 from textassay.runtime.catalogue import EMBEDDING, LANGUAGE_PAIR
 from textassay.runtime.encoder import TunedEncoder
 from textassay.runtime.language_pair import STATISTICS, LanguagePair
-from textassay.text.characters import Array
-from textassay.text.plain import plain
+from textassay.text.arrays import Array, bounds_of, row_slices
+from textassay.text.plain import Plain, plain
 from textassay.text.view import View
 
 # The columns of `DeepClassifier.signals`, by the part that gives them.
@@ -47,30 +47,31 @@ class DeepClassifier(WordingClassifier):
         }
 
     def traces(self, X: Texts) -> list[Trace]:
-        return [Trace(rows, self.weigh) for rows in self.all_evidence(self._views_to_score(X))]
+        return [trace(rows, self.weigh) for rows in self.all_evidence(self._views_to_score(X))]
 
     def all_evidence(self, views: Sequence[View]) -> list[Array]:
         """The n-grams' columns, a count of words, the encoder's scores and the `STATISTICS`."""
         texts = [plain(view) for view in views]
-        if not any(text.words for text in texts):
-            return [np.pad(self.evidence(v), ((0, 0), (0, 2 + len(STATISTICS)))) for v in views]
-        scores = self.encoder.scores([w for text in texts for w in text.windows(_ENCODER_WORDS)])
-        statistics = self.pair.statistics(
-            [w for text in texts for w in text.windows(_LANGUAGE_WORDS)]
-        )
-        words = np.concatenate(scores)
-        neural = np.column_stack([np.ones(len(words)), words, np.concatenate(statistics)])
-        each = np.split(neural, np.cumsum([len(text.words) for text in texts])[:-1])
-        evidence = []
-        for view, text, own in zip(views, texts, each, strict=True):
-            rows = np.zeros((len(view.wording), neural.shape[1]), dtype=np.float32)
-            np.add.at(
-                rows, np.minimum(view.wording.starts.searchsorted(text.starts), len(rows) - 1), own
-            )
-            evidence.append(
-                np.hstack([self.evidence(view), rows * is_fresh(view.wording)[:, None]])
-            )
+        neural, evidence = self._word_evidence(texts), []
+        words = row_slices(bounds_of(text.words for text in texts))
+        for view, text, own in zip(views, texts, words, strict=True):
+            tokens, bounds = view.wording, bounds_of([view.wording])
+            rows = np.zeros((len(tokens), neural.shape[1]), dtype=np.float32)
+            places = np.minimum(tokens.starts.searchsorted(text.starts), len(tokens) - 1)
+            np.add.at(rows, places, neural[own])
+            rows = np.hstack([self.evidence(tokens, bounds), rows])
+            evidence.append(rows * is_fresh(tokens, bounds)[:, None])
         return evidence
+
+    def _word_evidence(self, texts: Sequence[Plain]) -> Array:
+        def windows(size: int) -> list[list[str]]:
+            return [window for text in texts for window in text.windows(size)]
+
+        if not any(text.words for text in texts):
+            return np.zeros((0, 2 + len(STATISTICS)))
+        scores = np.concatenate(self.encoder.scores(windows(_ENCODER_WORDS)))
+        statistics = np.concatenate(self.pair.statistics(windows(_LANGUAGE_WORDS)))
+        return np.column_stack([np.ones(len(scores)), scores, statistics])
 
     def signals(self, sums: Array) -> Array:
         """Rates, which do not grow with length."""

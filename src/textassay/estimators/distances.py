@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, unit_rows
 
-_CELLS_AT_ONCE = 1 << 18
+_CELLS_AT_ONCE = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
 class Distance:
-    """`terms` gives each feature's part, for one row against many; `finish` turns their sum into
+    """`terms` gives each feature's part, for rows that broadcast; `finish` turns their sum into
     the distance. A `standardised` distance compares z-scores, and a `unit` one rows of length 1.
     """
 
@@ -24,22 +25,24 @@ class Distance:
     def between(self, rows: Array, known: Array) -> Array:
         if self.unit:
             return np.abs(1 - rows @ known.T)
-        step = max(1, _CELLS_AT_ONCE // max(1, known.shape[1]))
+        width = max(1, known.shape[1])
+        step = max(1, _CELLS_AT_ONCE // width)
+        height = max(1, step // max(1, len(known)))
         sums = np.zeros((len(rows), len(known)))
-        for start in range(0, len(known), step):
-            part = known[start : start + step]
-            for own, row in zip(sums, rows, strict=True):
-                own[start : start + step] = self.terms(row, part).sum(axis=1)
+        for left, top in product(range(0, len(known), step), range(0, len(rows), height)):
+            terms = self.terms(rows[top : top + height, None], known[left : left + step])
+            sums[top : top + height, left : left + step] = terms.sum(axis=-1)
         return self.finish(sums, known.shape[1])
 
 
 def _absolute(row: Array, known: Array) -> Array:
-    return np.abs(known - row)
+    differences = known - row
+    return np.abs(differences, out=differences)
 
 
 def _by_rank(row: Array, known: Array) -> Array:
     """The weights are stylo's, which start a little above 1."""
-    return np.abs(known - row) * np.arange(len(row) + 1, 1, -1) / len(row)
+    return _absolute(row, known) * (np.arange(row.shape[-1] + 1, 1, -1) / row.shape[-1])
 
 
 def _squared(row: Array, known: Array) -> Array:
@@ -56,7 +59,7 @@ def _canberra(row: Array, known: Array) -> Array:
 
 def _min_max(row: Array, known: Array) -> Array:
     return np.abs(known - row) / np.maximum(
-        np.maximum(known, row).sum(axis=1, keepdims=True), 1e-30
+        np.maximum(known, row).sum(axis=-1, keepdims=True), 1e-30
     )
 
 
@@ -94,7 +97,3 @@ class Scale:
         if self._distance.standardised:
             rows = (rows - self._mean) / self._deviation
         return unit_rows(rows) if self._distance.unit else rows
-
-
-def unit_rows(rows: Array) -> Array:
-    return rows / np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-30)[:, None]

@@ -17,7 +17,8 @@ import numpy as np
 
 from textassay.features.ngrams import Counts, Lookup, count_ngrams
 from textassay.features.vocabulary import Vocabulary
-from textassay.text.characters import Array, code_points, ranges
+from textassay.text.arrays import Array, ranges
+from textassay.text.characters import code_points
 
 _LANDMARKS_AT_ONCE = 512
 

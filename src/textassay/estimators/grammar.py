@@ -11,8 +11,9 @@ import numpy as np
 
 from textassay.features.ngrams import ngram_keys, previous_uses
 from textassay.features.streams import FUNCTION_WORDS
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.tokens import Tokens, TokenSet
+from textassay.text.view import View
 
 LEAST_WORDS = 700
 
@@ -38,7 +39,7 @@ class GrammarSigns:
         return math.log((self.frames + 0.003) / (self.carry + 0.02) / (self.recurrence + 0.01))
 
 
-def grammar_signs(tokens: Tokens, words: Tokens) -> GrammarSigns | None:
+def grammar_signs(view: View, words: Tokens) -> GrammarSigns | None:
     """None for a text that is too short, or whose frames hardly return."""
     if len(words) < LEAST_WORDS:
         return None
@@ -46,7 +47,7 @@ def grammar_signs(tokens: Tokens, words: Tokens) -> GrammarSigns | None:
     frames = _returning_frames(words.ids, is_function)
     if frames < _LEAST_FRAMES:
         return None
-    stops = tokens.starts[_STOPS.holds(tokens.ids)]
+    stops = view.tokens.starts[_STOPS.holds(view.tokens.ids)]
     sentence = np.diff(stops.searchsorted(words.starts), prepend=-1).astype(bool).cumsum()
     places = np.flatnonzero(~is_function & (words.ends - words.starts > 2))
     stems = _stems(words[places])

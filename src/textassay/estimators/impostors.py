@@ -6,13 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from textassay.estimators.base import compact
-from textassay.estimators.distances import unit_rows
 from textassay.estimators.style_space import StyleSpace
 from textassay.features.genre import genre_marks
 from textassay.features.spec import parse_spec
 from textassay.features.table import FeatureTable
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, compact
 from textassay.text.view import View
 
 FEATURES = "characters:3-4=4000,tokens:1-2=2000,masked:1-3=2000"
@@ -34,19 +32,6 @@ class Impostors:
         space = StyleSpace.learn(parse_spec(FEATURES), views)
         return cls(space, space.rows(views), genre_marks(views))
 
-    def closeness(self, questioned: Array, known: Array, without: Array | None = None) -> float:
-        """The cosine between the text and the writer's mean, in deviations above their rivals'.
-
-        This is the impostors method without its random draws: speaker verification knows it as
-        adaptive symmetric score normalisation.
-        """
-        pair = unit_rows(np.stack([questioned, known.mean(axis=0)]))
-        cosines = pair @ self.rows.T
-        rivals = np.sort(cosines if without is None else cosines[:, ~without])[:, -_RIVALS:]
-        return float(
-            np.mean((pair[0] @ pair[1] - rivals.mean(axis=1)) / (rivals.std(axis=1) + 0.01))
-        )
-
     def to_fields(self) -> dict[str, Any]:
         """A byte for each value is precision enough."""
         low, step = self.rows.min(axis=0), np.ptp(self.rows, axis=0) / _LEVELS + 1e-12
@@ -65,3 +50,16 @@ class Impostors:
         mean, weight, low, step = stored["scales"]
         space = StyleSpace(FeatureTable(parse_spec(stored["features"]), keys), mean, weight)
         return cls(space, stored["levels"] * step + low, stored["marks"])
+
+
+def closeness(cosine: float, with_rivals: Array) -> float:
+    """The cosine between a text and a writer's mean, in deviations above that of their rivals.
+
+    `with_rivals` has the cosines of each of the two with every impostor. This is the impostors
+    method without its random draws: speaker verification knows it as adaptive symmetric score
+    normalisation.
+    """
+    nearest = np.sort(with_rivals)[:, -_RIVALS:]
+    means = nearest.sum(axis=1) / nearest.shape[1]
+    deviations = np.sqrt(np.square(nearest - means[:, None]).sum(axis=1) / nearest.shape[1])
+    return float(((cosine - means) / (deviations + 0.01)).sum() / 2)

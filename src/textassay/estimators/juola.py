@@ -6,12 +6,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views, compact
-from textassay.features.jgaap import separate_punctuation, unify_case
+from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views
+from textassay.estimators.cosines import CosineIndex
+from textassay.features.events import event_symbols
 from textassay.features.ngrams import Counts, Lookup, count_ngrams
-from textassay.features.vocabulary import Vocabulary
-from textassay.text.characters import Array, code_points
+from textassay.features.vocabulary import Extended, Vocabulary
+from textassay.text.arrays import Array, compact
 from textassay.text.view import View
+
+CANONICISERS = ("raw", "lower", "separate-punctuation")
 
 
 @dataclass(eq=False)
@@ -37,23 +40,18 @@ class JuolaClassifier(TextClassifier):
     def distances(self, X: Texts) -> Array:
         """One row for each text and one column for each training text, from 0 (alike) to 1."""
         views = self._views_to_score(X)
-        # N-grams that training never saw match nothing, but they do lengthen a text's vector.
-        vocabulary = Vocabulary(self.keys_)
-        counts = self._count(views, vocabulary.learn)
-        known = counts.to_scipy(len(vocabulary), counts.unit_rows(counts.values))
-        cosines: Array = known[:, : len(self.keys_)] @ self._training
-        return np.abs(1 - cosines)
+        extended, width = Extended(self._vocabulary), len(self.keys_)
+        rows = self._count(views, extended.learn).to_scipy(len(extended))
+        return self._index.distances(rows[:, :width], rows[:, width:])
 
     def predict(self, X: Texts) -> Array:
         nearest = self.distances(X).argmin(axis=1)
         return self.classes_.take(self.labels_[nearest])
 
     def _count(self, views: list[View], lookup: Lookup) -> Counts:
-        texts = (view.raw.replace("\r\n", "\n").replace("\r", "\n") for view in views)
-        canonical = (separate_punctuation(unify_case(code_points(text))) for text in texts)
-        return count_ngrams(canonical, [self.order], lookup)
+        return count_ngrams(event_symbols(views, "characters", CANONICISERS), [self.order], lookup)
 
     def _prepare(self) -> None:
-        counts = Counts(self.bounds_, self.columns_, self.counts_)
-        self._training = np.zeros((len(self.keys_), len(counts)))
-        self._training[counts.columns, counts.rows] = counts.unit_rows(counts.values)
+        self._vocabulary = Vocabulary(self.keys_)
+        counts = Counts(self.bounds_, self.columns_, self.counts_.astype(np.float64))
+        self._index = CosineIndex(counts.to_scipy(len(self.keys_)))

@@ -12,8 +12,8 @@ from textassay.features.habits import measure_habits
 from textassay.features.ngrams import Counts, common_ngrams, count_ngrams, ngram_keys
 from textassay.features.streams import STREAMS, distinct_phrases, spell
 from textassay.features.vocabulary import Vocabulary
-from textassay.features.windows import Window, even_windows, random_windows
-from textassay.text.characters import Array
+from textassay.features.windows import Window, even_windows, random_windows, window_symbols
+from textassay.text.arrays import Array
 
 _WINDOWS_PER_TEXT = 3
 _WINDOWS_EXPLAINED = 8
@@ -139,7 +139,7 @@ class LinearStyleClassifier(TextClassifier):
     def _learn_ngrams(
         self, windows: list[Window], stream: str, orders: Sequence[int]
     ) -> tuple[Array, Array, Any]:
-        sequences = [STREAMS[stream](window.tokens) for window in windows]
+        sequences = list(window_symbols(stream, windows))
         keys, idf, counts = common_ngrams(sequences, orders, self.most_ngrams, self.least_windows)
         values = counts.unit_rows(_tf_idf(counts, idf.astype(np.float32)))
         return keys, idf, counts.to_scipy(len(keys), values)
@@ -176,8 +176,9 @@ class _Channel:
 
     def effects(self, windows: list[Window]) -> tuple[Counts, Array, Array]:
         """What each n-gram adds to its window's score, once multiplied by the window's scale."""
-        sequences = (STREAMS[self.stream](window.tokens) for window in windows)
-        counts = count_ngrams(sequences, self.orders, self.vocabulary.find)
+        counts = count_ngrams(
+            window_symbols(self.stream, windows), self.orders, self.vocabulary.find
+        )
         values = _tf_idf(counts, self.idf)
         scales = self.weight / counts.row_norms(values)
         return counts, values * self.coef.take(counts.columns), scales

@@ -13,11 +13,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views, compact
+from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views
 from textassay.estimators.dzv import Chunks, Landmarks, count_chunks
 from textassay.features.ngrams import Counts
 from textassay.features.vocabulary import Vocabulary
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, compact
 from textassay.text.view import View
 
 _ROWS_AT_ONCE = 1024

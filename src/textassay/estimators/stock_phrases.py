@@ -10,12 +10,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views, compact
-from textassay.features.ngrams import count_ngrams, ngram_keys
+from textassay.estimators.base import TextClassifier, Texts, as_labels, as_views
+from textassay.features.ngrams import count_ngrams, locate, previous_uses
 from textassay.features.vocabulary import UNKNOWN, Vocabulary
-from textassay.text.characters import LETTER, Array
+from textassay.text.arrays import Array, compact, reduce_rows, row_slices, where
+from textassay.text.batch import Batch
+from textassay.text.characters import LETTER
 from textassay.text.tokens import Tokens
-from textassay.text.view import View
+from textassay.text.view import by_batch
 
 HUMAN = "human"
 
@@ -25,7 +27,8 @@ class Matches:
     """The stock phrases in a text: where each starts in `words`, and whose it is.
 
     The window that starts at match `i` holds the matches before `window_ends[i]`, and
-    `density[i]` is their share of its phrases, each by its generator's weight.
+    `density[i]` is their share of its phrases, each by its generator's weight. `score` is the
+    highest density.
     """
 
     words: Tokens
@@ -33,10 +36,7 @@ class Matches:
     generators: Array
     window_ends: Array
     density: Array
-
-    @property
-    def score(self) -> float:
-        return float(self.density.max(initial=0))
+    score: float
 
 
 @dataclass(eq=False)
@@ -63,7 +63,7 @@ class StockPhraseClassifier(TextClassifier):
         vocabulary = Vocabulary()
         learned, human = (
             count_ngrams(
-                (plain_words(views[index]).ids for index in np.flatnonzero(which)),
+                (plain_words(views[index].words).ids for index in np.flatnonzero(which)),
                 [self.order],
                 lookup,
             )
@@ -93,7 +93,7 @@ class StockPhraseClassifier(TextClassifier):
         )
 
     def matches(self, X: Texts) -> list[Matches]:
-        return [self._match(view) for view in self._views_to_score(X)]
+        return by_batch(self._views_to_score(X), self._match)
 
     def predict(self, X: Texts) -> Array:
         names = [
@@ -110,28 +110,38 @@ class StockPhraseClassifier(TextClassifier):
         """The name of the generator that owns most of these matches."""
         return str(self.classes_[np.bincount(owners).argmax()])
 
-    def _match(self, view: View) -> Matches:
-        words = plain_words(view)
-        ((_, keys),) = ngram_keys(words.ids, [self.order])
-        columns = self._vocabulary.find(keys)
-        places = np.flatnonzero(columns != UNKNOWN)
+    def _match(self, batch: Batch) -> list[Matches]:
+        words = plain_words(batch.words)
+        bounds = words.bounds(batch.edges)
+        ((_, columns),) = locate(words.ids, bounds, [self.order], self._vocabulary.find)
+        places = where(columns != UNKNOWN)
+        texts = bounds.searchsorted(places, "right") - 1
+        # With a window's gap between two texts, no window holds words of both.
+        spaced = places + texts * self.window
         # A writer may well repeat one phrase, so a repeat within a window does not count.
-        places = places[columns[places].argsort(kind="stable")]
-        repeats = (np.diff(columns[places]) == 0) & (np.diff(places) < self.window)
-        places = np.sort(np.delete(places, np.flatnonzero(repeats) + 1))
-        ends = places.searchsorted(places + self.window)
-        owners = self.owners_[columns[places]]
+        previous = previous_uses(self.keys_[columns[places]])
+        is_new = (previous < 0) | (spaced - spaced[previous] >= self.window)
+        places, texts, spaced = places[is_new], texts[is_new], spaced[is_new]
+        ends, owners = spaced.searchsorted(spaced + self.window), self.owners_[columns[places]]
         running = np.append(0, self.weights_[owners].cumsum())
-        return Matches(words, places, owners, ends, (running[ends] - running[:-1]) / self.window)
+        density = (running[ends] - running[:-1]) / self.window
+        rows = places.searchsorted(bounds)
+        scores = reduce_rows(np.maximum, density, rows).tolist()
+        places, ends = places - bounds[texts], ends - rows[texts]
+        return [
+            Matches(
+                batch.part(words, n), places[own], owners[own], ends[own], density[own], scores[n]
+            )
+            for n, own in enumerate(row_slices(rows))
+        ]
 
     def _prepare(self) -> None:
         self._vocabulary = Vocabulary(self.keys_)
 
 
-def plain_words(view: View) -> Tokens:
+def plain_words(words: Tokens) -> Tokens:
     """Words without numbers and one-letter variables, which a generator draws at random."""
-    words = view.words
-    spelled_out = (words.ends - words.starts > 1) | (words.lower[words.starts] == ord("a"))
+    spelled_out = (words.ends - words.starts > 1) | (words.lower.take(words.starts) == ord("a"))
     return words[np.flatnonzero((words.kinds == LETTER) & spelled_out)]
 
 

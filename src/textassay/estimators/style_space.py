@@ -8,12 +8,12 @@ import numpy as np
 
 from textassay.features.spec import Spec
 from textassay.features.table import FeatureTable
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 DEFAULT_FEATURES = "characters:2-4=10000,tokens:1-2=10000,masked:1-3=3000"
 
-_SAMPLE_TEXTS, _BATCH = 600, 64
+_SAMPLE_TEXTS, _ROWS_AT_ONCE = 600, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,23 +32,22 @@ class StyleSpace:
     def learn(cls, spec: Spec, views: Sequence[View]) -> Self:
         sample = views[:: -(-len(views) // _SAMPLE_TEXTS)]
         table = FeatureTable.learn(spec, sample, least_texts=2 if len(sample) > 3 else 0)
-        roots = np.sqrt(table.frequencies(sample, np.float32))
+        roots = table.frequencies(sample, np.float32)
+        np.sqrt(roots, out=roots)
         return cls(table, roots.mean(axis=0), 1 / np.sqrt(roots.std(axis=0) + 1e-6))
 
     def rows(self, views: Sequence[View]) -> Array:
         """Of length 1."""
-        rows = np.empty((len(views), self.table.width), dtype=np.float32)
-        for start in range(0, len(views), _BATCH):
-            batch = self.table.frequencies(views[start : start + _BATCH], np.float32)
-            rows[start : start + _BATCH] = self.placed(batch)
+        rows = self.table.frequencies(views, np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            self._place(rows[start : start + _ROWS_AT_ONCE])
         return rows
 
-    def placed(self, frequencies: Array) -> Array:
-        rows = np.sqrt(frequencies)
+    def _place(self, rows: Array) -> None:
+        np.sqrt(rows, out=rows)
         rows -= self.mean
         rows *= self.weight
         for columns in self.table.columns:
             own = rows[:, columns]
             squares = np.einsum("ij,ij->i", own, own) * len(self.table.columns)
             own /= np.sqrt(np.maximum(squares, 1e-30))[:, None]
-        return rows

@@ -1,14 +1,20 @@
 """Evidence along a text, which scores the whole, its strongest stretch and its sentences."""
 
 from collections.abc import Callable
-from functools import cached_property
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, ranges, row_slices, running_totals, sizes
+
+Weigh: TypeAlias = Callable[[Array], Array]
 
 FULL_WEIGHT_TOKENS = 300
 
+# Evidence is added up in whole multiples of so small a part, exactly, so that a text's score owes
+# no rounding to the others in its batch.
+_UNIT = 1 << 24
 _STRETCH_TOKENS, _STRIDE_TOKENS = np.array([[80], [160], [320]]), 16
 # The log-odds against a change of writer between two sentences.
 _SWITCH = 2.5
@@ -19,39 +25,65 @@ def weight_of(tokens: Array) -> Array:
     return np.sqrt(np.minimum(tokens / FULL_WEIGHT_TOKENS, 1))
 
 
+@dataclass(frozen=True, slots=True)
 class Trace:
-    """`evidence` has a row for each token, and `weigh` turns sums of rows into log-odds."""
+    """`totals` has the evidence before each token of a text, and `weigh` turns sums into log-odds.
 
-    def __init__(self, evidence: Array, weigh: Callable[[Array], Array]) -> None:
-        self.tokens, self._weigh = len(evidence), weigh
-        self._totals = np.zeros((self.tokens + 1, evidence.shape[1]))
-        np.cumsum(evidence, axis=0, out=self._totals[1:])
+    `strongest` is the score, start and end of the stretch that scores highest.
+    """
+
+    totals: Array
+    weigh: Weigh
+    whole: float
+    strongest: tuple[float, int, int]
+
+    @property
+    def tokens(self) -> int:
+        return len(self.totals) - 1
 
     def sums(self, starts: Array, ends: Array) -> Array:
-        return self._totals[ends] - self._totals[starts]
+        return _sums(self.totals, starts, ends)
 
     def scores(self, starts: Array, ends: Array) -> Array:
-        return self._weigh(self.sums(starts, ends))
-
-    @cached_property
-    def whole(self) -> float:
-        return float(self._weigh(self._totals[-1:])[0])
-
-    @cached_property
-    def strongest(self) -> tuple[float, int, int]:
-        """The score, start and end of the stretch that scores highest."""
-        ends = np.minimum(
-            np.arange(0, self.tokens + 1, _STRIDE_TOKENS) + _STRETCH_TOKENS, self.tokens
-        )
-        starts, ends = np.maximum(ends - _STRETCH_TOKENS, 0).ravel(), ends.ravel()
-        scores = self.scores(starts, ends)
-        best = scores.argmax()
-        return float(scores[best]), int(starts[best]), int(ends[best])
+        return self.weigh(self.sums(starts, ends))
 
     def smoothed(self, bounds: Array) -> Array:
         """The log-odds of each piece between `bounds`, given that neighbours tend to agree."""
         own = self.scores(bounds[:-1], bounds[1:])
         return own + _carried(own) + _carried(own[::-1])[::-1]
+
+
+def traces(evidence: Array, bounds: Array, weigh: Weigh) -> list[Trace]:
+    """`evidence` has a row for each token of the texts between `bounds`."""
+    totals = running_totals((evidence * _UNIT).astype(np.int64))
+    tries = sizes(bounds) // _STRIDE_TOKENS + 1
+    firsts, lasts = bounds[:-1].repeat(tries), bounds[1:].repeat(tries)
+    strides = firsts + _STRIDE_TOKENS * ranges(np.zeros_like(tries), tries)
+    ends = np.minimum(strides + _STRETCH_TOKENS, lasts)
+    starts = np.maximum(ends - _STRETCH_TOKENS, firsts)
+    scores = weigh(_sums(totals, starts.ravel(), ends.ravel())).reshape(ends.shape)
+    wholes = weigh(_sums(totals, bounds[:-1], bounds[1:])).tolist()
+    found = []
+    for tokens, own, whole in zip(
+        row_slices(bounds), row_slices(running_totals(tries)), wholes, strict=True
+    ):
+        size, stride = divmod(int(scores[:, own].argmax()), own.stop - own.start)
+        best = size, own.start + stride
+        strongest = (
+            scores.item(best),
+            starts.item(best) - tokens.start,
+            ends.item(best) - tokens.start,
+        )
+        found.append(Trace(totals[tokens.start : tokens.stop + 1], weigh, whole, strongest))
+    return found
+
+
+def trace(evidence: Array, weigh: Weigh) -> Trace:
+    return traces(evidence, np.array([0, len(evidence)]), weigh)[0]
+
+
+def _sums(totals: Array, starts: Array, ends: Array) -> Array:
+    return (totals.take(ends, axis=0) - totals.take(starts, axis=0)) / _UNIT
 
 
 def _carried(own: Array) -> Array:

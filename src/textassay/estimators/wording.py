@@ -3,19 +3,22 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Self
 
 import numpy as np
 
 from textassay.estimators.base import TextClassifier, Texts, as_views, balanced, two_classes
-from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace, weight_of
-from textassay.features.ngrams import common_ngrams, ngram_keys, previous_uses
-from textassay.features.streams import FUNCTION_WORDS, STREAMS, character_lengths, spell
-from textassay.features.vocabulary import Vocabulary
-from textassay.features.windows import random_windows
-from textassay.text.characters import DIGIT, LETTER, Array, kinds
+from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace, traces, weight_of
+from textassay.features.ngrams import common_ngrams, locate, ngram_keys, previous_uses
+from textassay.features.streams import FUNCTION_WORDS, spell, symbols_of
+from textassay.features.vocabulary import UNKNOWN, Vocabulary
+from textassay.features.windows import random_windows, window_symbols
+from textassay.text.arrays import Array, bounds_of, sizes
+from textassay.text.batch import Batch
+from textassay.text.characters import DIGIT, LETTER, kinds
 from textassay.text.tokens import Tokens
-from textassay.text.view import View
+from textassay.text.view import by_batch
 
 _TRAINING_WINDOWS = ((FULL_WEIGHT_TOKENS, 2), (FULL_WEIGHT_TOKENS // 3, 1))
 _RECENT_TOKENS, _LONGEST_WORD = 60, 40
@@ -50,11 +53,7 @@ class WordingClassifier(TextClassifier):
         classes, labels = two_classes(y, views)
         random = np.random.default_rng(self.random_state)
         drawn = [
-            [
-                w.tokens
-                for size, most in _TRAINING_WINDOWS
-                for w in random_windows(v, size, most, random)
-            ]
+            [w for size, most in _TRAINING_WINDOWS for w in random_windows(v, size, most, random)]
             for v in views
         ]
         windows = [window for own in drawn for window in own]
@@ -62,7 +61,7 @@ class WordingClassifier(TextClassifier):
 
         keys, idfs, blocks = [], [], []
         for stream, orders, weight in self.ngrams:
-            sequences = [STREAMS[stream](window) for window in windows]
+            sequences = list(window_symbols(stream, windows))
             kept, idf, counts = common_ngrams(
                 sequences, orders, self.most_ngrams, self.least_windows
             )
@@ -75,7 +74,7 @@ class WordingClassifier(TextClassifier):
             keys.append(kept)
             idfs.append(idf)
             blocks.append(counts.to_scipy(len(kept), values))
-        blocks.append(csr_matrix(weight_of(np.array([[len(window)] for window in windows]))))
+        blocks.append(csr_matrix(weight_of(np.array([[len(w.tokens)] for w in windows]))))
         solver = LogisticRegression(
             C=self.C, solver="liblinear", dual=True, tol=0.01, fit_intercept=False, random_state=0
         )
@@ -92,7 +91,14 @@ class WordingClassifier(TextClassifier):
         return self
 
     def traces(self, X: Texts) -> list[Trace]:
-        return [Trace(self.evidence(view), self.weigh) for view in self._views_to_score(X)]
+        def of_batch(batch: Batch) -> list[Trace]:
+            bounds = batch.wording.bounds(batch.edges)
+            evidence = (
+                self.evidence(batch.wording, bounds) * is_fresh(batch.wording, bounds)[:, None]
+            )
+            return traces(evidence, bounds, self.weigh)
+
+        return by_batch(self._views_to_score(X), of_batch)
 
     def decision_function(self, X: Texts) -> Array:
         return np.array([trace.whole for trace in self.traces(X)])
@@ -101,19 +107,20 @@ class WordingClassifier(TextClassifier):
         positive = self.decision_function(X) > 0
         return self.classes_.take(positive.astype(int))
 
-    def evidence(self, view: View) -> Array:
-        """For each token of the wording: a 1, then each stream's effect and squared IDF."""
-        tokens = view.wording
-        columns = [np.ones((len(tokens), 1), dtype=np.float32)]
+    def evidence(self, tokens: Tokens, bounds: Array) -> Array:
+        """For each token of the texts between `bounds`: 1, and each stream's effect and IDF²."""
+        evidence = np.ones((len(tokens), 1 + 2 * len(self.ngrams)), dtype=np.float32)
         for channel, (stream, _, _) in enumerate(self.ngrams):
-            sums = np.zeros((len(symbols := STREAMS[stream](tokens)), 2), dtype=np.float32)
-            for _, found in self._located(channel, symbols):
-                sums[: len(found)] += found
+            symbols, edges = symbols_of(stream, tokens)
+            sums = reduce(
+                np.add, (own for _, own in self._located(channel, symbols, edges[bounds]))
+            )
+            # As one complex number, a row's two values are added up in half the time.
+            pairs = sums.view(np.complex64)[:, 0]
             if len(symbols) != len(tokens):
-                lengths = character_lengths(tokens)
-                sums = np.add.reduceat(sums, lengths.cumsum() - lengths)
-            columns.append(sums)
-        return np.hstack(columns) * is_fresh(tokens)[:, None]
+                pairs = np.add.reduceat(pairs, edges[:-1])
+            evidence[:, 1 + 2 * channel], evidence[:, 2 + 2 * channel] = pairs.real, pairs.imag
+        return evidence
 
     def weigh(self, sums: Array) -> Array:
         """The log-odds of each row of summed evidence. Past a point, length adds no more."""
@@ -125,11 +132,12 @@ class WordingClassifier(TextClassifier):
 
     def telling_phrases(self, tokens: Tokens, within: Array) -> Iterator[str]:
         """The word n-grams that raise the score most, of those that start where `within` holds."""
-        within = within & is_fresh(tokens)
+        bounds = bounds_of([tokens])
+        within = within & is_fresh(tokens, bounds)
         found: list[tuple[float, int, int]] = []
-        for order, rows in self._located(0, tokens.ids):
+        for order, rows in self._located(0, tokens.ids, bounds):
             ((_, keys),) = ngram_keys(tokens.ids, [order])
-            places = np.flatnonzero(within[: len(keys)] & (rows[:, 0] > 0))
+            places = np.flatnonzero(within & (rows[:, 0] > 0))
             _, firsts, inverse = np.unique(keys[places], return_index=True, return_inverse=True)
             totals = np.bincount(inverse, rows[places, 0])
             found += zip(
@@ -139,10 +147,10 @@ class WordingClassifier(TextClassifier):
             if tokens[start : start + order].is_word.any():
                 yield spell(self.ngrams[0][0], tokens[start : start + order])
 
-    def _located(self, channel: int, symbols: Array) -> Iterator[tuple[int, Array]]:
+    def _located(self, channel: int, symbols: Array, bounds: Array) -> Iterator[tuple[int, Array]]:
         vocabulary, table = self._channels[channel]
-        for order, keys in ngram_keys(symbols, self.ngrams[channel][1]):
-            yield order, table.take(vocabulary.find(keys), axis=0)
+        for order, columns in locate(symbols, bounds, self.ngrams[channel][1], vocabulary.find):
+            yield order, table.take(columns - UNKNOWN, axis=0)
 
     def _prepare(self) -> None:
         self._channels = []
@@ -150,24 +158,25 @@ class WordingClassifier(TextClassifier):
             np.split(a, np.cumsum(self.sizes_)[:-1]) for a in (self.keys_, self.idf_, self.coef_)
         )
         for (_, _, weight), keys, idf, coef in zip(self.ngrams, *parts, strict=True):
-            # An unknown n-gram reads the last row, which adds nothing.
+            # An unknown n-gram reads the first row, which adds nothing.
             table = np.zeros((len(keys) + 1, 2), dtype=np.float32)
-            table[:-1] = idf[:, None]
-            table[:-1] *= np.column_stack([coef.astype(np.float32) * weight, idf])
+            idf, coef = idf.astype(np.float32), coef.astype(np.float32)
+            table[1:, 0], table[1:, 1] = idf * (coef * weight), idf * idf
             self._channels.append((Vocabulary(keys), table))
 
 
-def is_fresh(tokens: Tokens) -> Array:
+def is_fresh(tokens: Tokens, bounds: Array) -> Array:
     """A table, a refrain or a topic's own word must not count again and again.
 
     So a token is stale if it, or for a function word or a mark the pair that it starts, has just
     been used; or if it is no word, but a code such as W682 or a long run of letters.
     """
     is_common = ~tokens.is_word | FUNCTION_WORDS.holds(tokens.ids)
+    is_common[bounds[1:][sizes(bounds) > 0] - 1] = False
     keys = tokens.ids.copy()
     ((_, pairs),) = ngram_keys(tokens.ids, [2])
-    np.copyto(keys[:-1], pairs, where=is_common[:-1])
-    previous = previous_uses(keys)
-    is_new = (previous < 0) | (np.arange(len(keys)) - previous > _RECENT_TOKENS)
-    is_code = (tokens.kinds == LETTER) & (kinds(tokens.lower[tokens.ends - 1]) == DIGIT)
+    keys[:-1] += pairs * is_common[:-1]
+    earliest = np.maximum(np.arange(len(keys)) - _RECENT_TOKENS, bounds[:-1].repeat(sizes(bounds)))
+    is_new = previous_uses(keys) < earliest
+    is_code = (tokens.kinds == LETTER) & (kinds(tokens.lower.take(tokens.ends - 1)) == DIGIT)
     return is_new & ~is_code & (tokens.ends - tokens.starts <= _LONGEST_WORD)

@@ -10,7 +10,7 @@ import numpy as np
 from textassay.estimators.attribution import AuthorshipClassifier
 from textassay.estimators.distances import Distance, Scale
 from textassay.explore.counting import Text
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 _ZETA_SLICE, _ZETA_LEAST_USES, _ZETA_CUT = 500, 3, 0.1

@@ -8,10 +8,10 @@ import numpy as np
 
 from textassay.core.document import Document, RegionKind
 from textassay.explore.settings import Settings
-from textassay.features.events import Canonical, stylo_words
+from textassay.features.events import written_events
 from textassay.features.spec import Channel, Spec
 from textassay.features.table import PRONOUNS, FeatureTable
-from textassay.text.characters import Array, from_code_points
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 # stylo counts the whole file. Running heads are not in the files that it reads.
@@ -27,8 +27,8 @@ class Text:
 
     @property
     def words(self) -> list[str]:
-        canonical = Canonical(self.view, ("lower",))
-        text, events = from_code_points(canonical.points), stylo_words(canonical)
+        (written,) = written_events([self.view], "stylo-words", ("lower",))
+        text, events = written.text, written.events
         return [
             text[a:b] for a, b in zip(events.starts.tolist(), events.ends.tolist(), strict=True)
         ]

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from textassay.explore.analysis import Rolled
 from textassay.explore.counting import Frequencies
 from textassay.report.safe import printable
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 _STYLE: Any = {
     "svg.fonttype": "none",

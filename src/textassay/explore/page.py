@@ -18,7 +18,7 @@ from textassay.io.reading import read
 from textassay.report.safe import cell
 from textassay.report.templating import render
 from textassay.store.replacing import check_replaceable, replacing
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.plural import counted
 
 _FILES = """index.html settings.json dendrogram.svg consensus.svg pca.svg zeta.svg rolling.svg
@@ -46,7 +46,7 @@ def explore(corpus: Frequencies | Iterable[Document], settings: Settings, folder
     wordlist = stylo.read_wordlist(settings.wordlist) if settings.wordlist else None
     given = [] if isinstance(corpus, Frequencies) else named_texts(corpus)
     least = max(_LEAST_WORDS, settings.sample_size or 0)
-    texts = [text for text in given if len(text.view.words) >= least]
+    texts = [text for text in given if text.view.word_count >= least]
     cut = list(samples(texts, settings))
     if (
         not _LEAST_TEXTS
@@ -128,7 +128,7 @@ def _maps(
 def _zeta(texts: Sequence[Text], settings: Settings, files: dict[str, str]) -> _Figure:
     words = Counter[str]()
     for text in (text for text in texts if text.author):
-        words[text.author] += len(text.view.words)
+        words[text.author] += text.view.word_count
     pair = settings.contrast or [author for author, _ in words.most_common(2)]
     if texts and not set(pair) <= words.keys():
         raise UsageError(f"--contrast names two of the authors: {', '.join(sorted(words))}.")
@@ -143,7 +143,7 @@ def _zeta(texts: Sequence[Text], settings: Settings, files: dict[str, str]) -> _
 
 
 def _rolling(texts: Sequence[Text], settings: Settings) -> _Figure:
-    text = max(texts, key=lambda text: (not text.author, len(text.view.words)), default=None)
+    text = max(texts, key=lambda text: (not text.author, text.view.word_count), default=None)
     if settings.rolling:
         text = _named(settings.rolling, texts)
     if not (text and (rolled := analysis.rolling(text, texts))):

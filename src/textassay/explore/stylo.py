@@ -12,7 +12,7 @@ from textassay.core.errors import UsageError
 from textassay.explore.counting import Frequencies
 from textassay.io.decoding import read_text
 from textassay.report.safe import cell
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 _TABLE = re.compile(rb'(?:\xef\xbb\xbf)?(?:"[^"\n]+"[ \t]*){2,}\r?\n"[^"\n]+"[ \t]+[\d.]')
 _NEIGHBOURS = 3

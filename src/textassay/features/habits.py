@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from textassay.features.streams import ends_with
-from textassay.features.windows import Window
-from textassay.text.characters import Array
-from textassay.text.tokens import TokenSet
+from textassay.features.windows import TOKENS_AT_ONCE, Window
+from textassay.text.arrays import Array, reduce_rows, row_counts, sizes, where
+from textassay.text.batch import batched
+from textassay.text.tokens import TokenSet, joined
 
 _STOP = TokenSet(". ! ? \" ' )")
 _FULL_STOP, _QUOTE = TokenSet("."), TokenSet('"')
@@ -23,28 +24,39 @@ _CLAUSE_SIGN = TokenSet(
 
 
 class _Sentences:
-    """A window's tokens, grouped into sentences."""
+    """The tokens of some windows, grouped into sentences. A measure has a value for each window."""
 
-    def __init__(self, window: Window) -> None:
-        self.tokens = tokens = window.tokens
-        ends = window.view.sentence_ends
-        inside = ends[ends.searchsorted(tokens.starts[0]) : ends.searchsorted(tokens.ends[-1])]
-        following = tokens.starts.searchsorted(inside)
-        following = following[(following > 0) & (following < len(tokens))]
+    def __init__(self, windows: Sequence[Window]) -> None:
+        self.tokens, self._bounds = joined([window.tokens for window in windows])
+        following = np.concatenate(
+            [_after_sentences(w) + start for w, start in zip(windows, self._bounds, strict=False)]
+        )
+        opens = np.zeros(len(self.tokens) + 1, dtype=bool)
         # A paragraph break alone does not count: it depends on the file's format.
-        self._firsts = np.union1d(0, following[_STOP.holds(tokens.ids[following - 1])])
-        self.lengths = np.maximum(1, self.count(tokens.is_word))
+        opens[following[_STOP.holds(self.tokens.ids[following - 1])]] = True
+        opens[self._bounds] = True
+        self._edges = where(opens)
+        self._of_windows = self._edges.searchsorted(self._bounds)
+        self.lengths = np.maximum(1, self.count(self.tokens.is_word))
+        self._words = reduce_rows(np.add, self.lengths, self._of_windows)
 
     def count(self, marked: Array) -> Array:
-        return np.add.reduceat(marked, self._firsts, dtype=np.intp)
+        """For each sentence."""
+        return row_counts(marked, self._edges)
 
-    def per_100_words(self, marked: Array) -> float:
-        return float(100 * np.count_nonzero(marked) / self.lengths.sum())
+    def per_100_words(self, marked: Array) -> Array:
+        return 100 * row_counts(marked, self._bounds) / self._words
+
+    def mean(self, values: Array) -> Array:
+        return reduce_rows(np.add, values, self._of_windows) / sizes(self._of_windows)
+
+    def deviation(self, values: Array) -> Array:
+        return np.sqrt(self.mean((values - self.mean(values).repeat(sizes(self._of_windows))) ** 2))
 
     @cached_property
     def statements(self) -> Array:
         """Sentences that end in a full stop and quote nobody."""
-        lasts = np.append(self._firsts[1:], len(self.tokens)) - 1
+        lasts = self._edges[1:] - 1
         unquoted: Array = self.count(_QUOTE.holds(self.tokens.ids)) == 0
         return np.logical_and(unquoted, _FULL_STOP.holds(self.tokens.ids[lasts]))
 
@@ -60,7 +72,16 @@ class _Sentences:
             _LIKE.holds(first) & _ARTICLE.holds(second),
             _AS.holds(first) & _IF.holds(second),
         )
-        return np.logical_or(like_a, as_if)
+        found = np.append(like_a | as_if, False)
+        found[self._bounds[1:] - 1] = False
+        return found
+
+
+def _after_sentences(window: Window) -> Array:
+    """The token that follows each sentence that ends within the window."""
+    tokens, ends = window.tokens, window.view.sentence_ends
+    first, last = ends.searchsorted((tokens.starts[0] + 1, tokens.ends[-1]))
+    return tokens.starts.searchsorted(ends[first:last])
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +89,7 @@ class Habit:
     """`unit` completes a number in a sentence, as in "4.2 commas per 100 words"."""
 
     unit: str
-    measure: Callable[[_Sentences], float]
+    measure: Callable[[_Sentences], Array]
 
 
 def _rate(name: str, members: str) -> Habit:
@@ -77,12 +98,12 @@ def _rate(name: str, members: str) -> Habit:
 
 
 def _share(name: str, which: Callable[[_Sentences], Array]) -> Habit:
-    return Habit(f"{name} per 100 sentences", lambda s: 100 * which(s).mean())
+    return Habit(f"{name} per 100 sentences", lambda s: 100 * s.mean(which(s)))
 
 
 HABITS = {
-    "length": Habit("words in a typical sentence", lambda s: np.exp(np.log(s.lengths).mean())),
-    "variety": Habit("for variety of sentence length", lambda s: np.log(s.lengths).std()),
+    "length": Habit("words in a typical sentence", lambda s: np.exp(s.mean(np.log(s.lengths)))),
+    "variety": Habit("for variety of sentence length", lambda s: s.deviation(np.log(s.lengths))),
     "statements": _share("plain statements", lambda s: s.statements),
     "short": _share("statements of six words or fewer", lambda s: s.statements & (s.lengths <= 6)),
     "fragments": _share("fragments with no clear verb", lambda s: s.fragments),
@@ -108,8 +129,8 @@ HABITS = {
 def measure_habits(windows: Sequence[Window], names: Sequence[str]) -> Array:
     """One row for each window and one column for each of the named habits."""
     values = np.zeros((len(windows), len(names)))
-    for row, window in enumerate(windows):
-        if names and len(window.tokens):
-            sentences = _Sentences(window)
-            values[row] = [HABITS[name].measure(sentences) for name in names]
+    filled = [row for row, window in enumerate(windows) if names and len(window.tokens)]
+    for rows in batched(filled, lambda row: len(windows[row].tokens), TOKENS_AT_ONCE):
+        sentences = _Sentences([windows[row] for row in rows])
+        values[rows] = np.column_stack([HABITS[name].measure(sentences) for name in names])
     return values

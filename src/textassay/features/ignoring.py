@@ -6,7 +6,8 @@ import numpy as np
 
 from textassay.core.document import Document, Region
 from textassay.features.ngrams import ngram_keys
-from textassay.text.characters import PUNCTUATION, Array, kinds, ranges, runs
+from textassay.text.arrays import Array, ranges, runs
+from textassay.text.characters import PUNCTUATION, kinds
 from textassay.text.regions import set_aside
 from textassay.text.view import View
 

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from textassay.features.vocabulary import UNKNOWN, Vocabulary, distinct
-from textassay.text.characters import Array
+from textassay.features.vocabulary import UNKNOWN, Vocabulary
+from textassay.text.arrays import Array, bounds_of, distinct, reduce_rows, row_numbers, sizes
+from textassay.text.batch import batched
 
 Lookup: TypeAlias = Callable[[Array], Array]
 
@@ -33,14 +34,11 @@ class Counts:
     @property
     def rows(self) -> Array:
         """The row of each entry."""
-        return np.arange(len(self)).repeat(np.diff(self.bounds))
+        return row_numbers(self.bounds)
 
     def row_sums(self, values: Array) -> Array:
         """Add up `values`, which has one for each entry, within each row."""
-        sums = np.zeros(len(self))
-        filled = np.flatnonzero(np.diff(self.bounds))
-        sums[filled] = np.add.reduceat(values, self.bounds[filled], dtype=np.float64)
-        return sums
+        return reduce_rows(np.add, values, self.bounds)
 
     def row_norms(self, values: Array) -> Array:
         """The Euclidean length of each row of `values`, or 1 for an empty row."""
@@ -69,6 +67,27 @@ def ngram_keys(symbols: Array, orders: Sequence[int]) -> Iterator[tuple[int, Arr
             yield order, keys
 
 
+def lengthened(keys: Array, symbols: Array) -> Array:
+    """The keys of n-grams with one more symbol each."""
+    return (keys + symbols) * _MULTIPLIER
+
+
+def locate(
+    symbols: Array, bounds: Array, orders: Sequence[int], lookup: Lookup
+) -> Iterator[tuple[int, Array]]:
+    """For each order, the column of the n-gram at each place; `UNKNOWN` if it overruns its row."""
+    for order, keys in ngram_keys(symbols, orders):
+        if order == 1:
+            yield order, lookup(keys)
+            continue
+        fits = np.ones(len(symbols), dtype=bool)
+        last_places = (bounds[1:, None] - np.arange(1, order)).ravel()
+        fits[last_places[last_places >= 0]] = False
+        columns = np.full(len(symbols), UNKNOWN, dtype=np.int32)
+        columns[fits] = lookup(keys[fits[: len(keys)]])
+        yield order, columns
+
+
 def previous_uses(keys: Array) -> Array:
     """Where each key last stood, or -1."""
     # With its place in the low bits, a plain sort leaves each key's uses in order.
@@ -85,10 +104,13 @@ def count_ngrams(sequences: Iterable[Array], orders: Sequence[int], lookup: Look
 
     `lookup` is a vocabulary's `find`, to ignore unknown n-grams, or its `learn`, to add them.
     """
-    blocks = [_count_block(block, orders, lookup) for block in _blocks(sequences)]
+    blocks = [
+        _count_block(block, orders, lookup)
+        for block in batched(sequences, lambda row: len(row) + 1, _BLOCK_SYMBOLS, _BLOCK_SYMBOLS)
+    ]
     nothing = (np.zeros(1, np.intp), np.zeros(0, np.int32), np.zeros(0, np.int32))
-    sizes, columns, values = (np.concatenate(part) for part in zip(nothing, *blocks, strict=True))
-    return Counts(sizes.cumsum(), columns, values)
+    entries, columns, values = (np.concatenate(part) for part in zip(nothing, *blocks, strict=True))
+    return Counts(entries.cumsum(), columns, values)
 
 
 def common_ngrams(
@@ -104,41 +126,21 @@ def common_ngrams(
     return keys, idf, count_ngrams(sequences, orders, Vocabulary(keys).find)
 
 
-def _blocks(sequences: Iterable[Array]) -> Iterator[list[Array]]:
-    block: list[Array] = []
-    size = 0
-    for sequence in sequences:
-        block.append(sequence)
-        size += len(sequence) + 1
-        if size >= _BLOCK_SYMBOLS:
-            yield block
-            block, size = [], 0
-    if block:
-        yield block
-
-
 def _count_block(
     block: list[Array], orders: Sequence[int], lookup: Lookup
 ) -> tuple[Array, Array, Array]:
     """Pack each n-gram's row and column into one number; sorting then gathers equal ones."""
-    lengths = np.array([len(sequence) for sequence in block])
-    ends = lengths.cumsum()
-    found, totals = [], []
-    for order, keys in ngram_keys(np.concatenate(block, dtype=np.uint64), orders):
-        within_row = np.ones(ends[-1], dtype=bool)
-        for back in range(1, order):
-            within_row[ends[lengths >= back] - back] = False
-        found.append(lookup(keys[within_row[: len(keys)]]))
-        totals.append(np.maximum(lengths - order + 1, 0))
-
+    bounds = bounds_of(block)
+    found = [
+        own for _, own in locate(np.concatenate(block, dtype=np.uint64), bounds, orders, lookup)
+    ]
     column_bits = int(max(columns.max(initial=0) for columns in found)).bit_length()
     width = np.int32 if len(block) << column_bits < 1 << 31 else np.int64
     row_starts = (np.arange(len(block) + 1) << column_bits).astype(width)
     # UNKNOWN has every bit set, so it survives the packing and sorts first.
-    packed = [row_starts[:-1].repeat(n) | columns for n, columns in zip(totals, found, strict=True)]
-    cells, counts = distinct(np.concatenate(packed))
+    cells, counts = distinct((row_starts[:-1].repeat(sizes(bounds)) | np.array(found)).ravel())
     if len(cells) and cells[0] == UNKNOWN:
         cells, counts = cells[1:], counts[1:]
-    sizes = np.diff(cells.searchsorted(row_starts))
+    entries = sizes(cells.searchsorted(row_starts))
     cells &= (1 << column_bits) - 1
-    return sizes, cells.astype(np.int32, copy=False), counts.astype(np.int32)
+    return entries, cells.astype(np.int32, copy=False), counts.astype(np.int32)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from textassay.text.characters import Array, code_points, from_code_points, ranges
+from textassay.text.arrays import Array, ranges, running_totals
+from textassay.text.characters import code_points, from_code_points
 from textassay.text.tokens import Tokens, TokenSet
 from textassay.text.wording import NUMBER
 
@@ -35,7 +36,7 @@ def words(tokens: Tokens) -> Array:
 def characters(tokens: Tokens) -> Array:
     """The tokens in lower case, with one space after each."""
     is_number = tokens.ids == NUMBER
-    lengths = character_lengths(tokens)
+    lengths = _character_lengths(tokens)
     spelled: Array = tokens.lower.take(ranges(tokens.starts, lengths), mode="clip")
     spaces = lengths.cumsum() - 1
     spelled[spaces] = ord(" ")
@@ -43,7 +44,16 @@ def characters(tokens: Tokens) -> Array:
     return spelled
 
 
-def character_lengths(tokens: Tokens) -> Array:
+def symbols_of(stream: str, tokens: Tokens) -> tuple[Array, Array]:
+    """A stream's symbols, and the bounds of each token's among them."""
+    is_spelled = stream == "characters"
+    bounds = (
+        running_totals(_character_lengths(tokens)) if is_spelled else np.arange(len(tokens) + 1)
+    )
+    return STREAMS[stream](tokens), bounds
+
+
+def _character_lengths(tokens: Tokens) -> Array:
     return np.where(tokens.ids == NUMBER, 1, tokens.ends - tokens.starts) + 1
 
 

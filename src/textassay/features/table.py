@@ -1,16 +1,18 @@
 """Count the events that a `Spec` names into a table, with a row for each text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from textassay.features.events import EVENTS, Canonical, Events
-from textassay.features.ngrams import Counts, count_ngrams, ngram_keys
+from textassay.features.events import Written, event_symbols, written_events
+from textassay.features.ngrams import Counts, Lookup, count_ngrams, locate
 from textassay.features.spec import Channel, Spec
-from textassay.features.vocabulary import UNKNOWN, Vocabulary
-from textassay.text.characters import Array, from_code_points
+from textassay.features.vocabulary import Extended, Vocabulary
+from textassay.text.arrays import Array, bounds_of, row_slices, sizes, where
+from textassay.text.batch import batched
 from textassay.text.view import View
 
 PRONOUNS = frozenset(
@@ -21,6 +23,35 @@ PRONOUNS = frozenset(
 # A table is dense, so rare events are left out once it would pass both of these.
 _MOST_CELLS, _LEAST_COLUMNS = 40_000_000, 20_000
 _DOUBLE_PRECISION_CELLS = 10_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrences:
+    """The n-grams of one channel along a text.
+
+    `found` has a row for each order, and for each event the n-gram that starts there: its number
+    among the table's `columns` for that channel, or `UNKNOWN`.
+    """
+
+    written: Written
+    channel: Channel
+    columns: slice
+    found: Array
+
+    @property
+    def width(self) -> int:
+        return int(self.columns.stop - self.columns.start)
+
+    def names(self, places: Array) -> list[str]:
+        """How the n-grams at these places of the flattened `found` are written."""
+        text, events, orders = self.written.text, self.written.events, self.channel.orders
+        rows, firsts = np.divmod(places, max(1, len(events.starts)))
+        ends = events.ends[firsts + rows + (orders[0] - 1)]
+        names = [
+            text[a:b] for a, b in zip(events.starts[firsts].tolist(), ends.tolist(), strict=True)
+        ]
+        keeps_case = self.channel.events in ("characters", "spaced-words")
+        return names if keeps_case else list(map(str.lower, names))
 
 
 class FeatureTable:
@@ -34,20 +65,18 @@ class FeatureTable:
         self.width: int = edges[-1]
 
     @classmethod
-    def learn(cls, spec: Spec, views: Sequence[View], least_texts: int = 1) -> Self:
-        texts = [Canonical(view, spec.canonicisers) for view in views]
+    def learn(
+        cls, spec: Spec, views: Sequence[View], least_texts: int = 1, is_dense: bool = True
+    ) -> Self:
         keys = []
         for channel in spec.channels:
-            seen = Vocabulary()
-            counts = count_ngrams(_symbols(texts, channel), channel.orders, seen.learn)
-            totals = np.bincount(counts.columns, counts.values, len(seen))
-            spread = np.bincount(counts.columns, minlength=len(seen))
+            seen, totals, spread = _tallied(_symbols(views, channel, spec), channel)
             order = (-totals).argsort(kind="stable")
-            order = order[spread[order] >= max(least_texts, spec.cull * len(texts) / 100)]
+            order = order[spread[order] >= max(least_texts, spec.cull * len(views) / 100)]
             if spec.no_pronouns or (channel.top and least_texts == 1):
-                order = _as_stylo_lists(order, totals, seen.keys, texts, channel, spec)
-            most = channel.top or max(_LEAST_COLUMNS, _MOST_CELLS // len(texts))
-            keys.append(seen.keys[order[:most]])
+                order = _as_stylo_lists(order, totals, seen.keys, views, channel, spec)
+            most = max(_LEAST_COLUMNS, _MOST_CELLS // len(views)) if is_dense else None
+            keys.append(seen.keys[order[: channel.top or most]])
         return cls(spec, keys)
 
     def frequencies(self, views: Sequence[View], dtype: type | None = None) -> Array:
@@ -56,103 +85,116 @@ class FeatureTable:
         table: Array = np.zeros(
             (len(views), self.width), dtype or (np.float64 if is_small else np.float32)
         )
-        texts = [Canonical(view, self.spec.canonicisers) for view in views]
         for channel, vocabulary, columns in self._channels():
-            symbols = list(_symbols(texts, channel))
-            counts = count_ngrams(symbols, channel.orders, vocabulary.find)
-            cells = counts.rows * self.width + counts.columns + columns.start
-            table.put(cells, _shares(counts, symbols, channel))
+            first = 0
+            for rows in batched(_symbols(views, channel, self.spec), len):
+                shares = _shares(rows, channel, vocabulary.find)
+                starts = np.arange(first, first := first + len(rows)) * self.width + columns.start
+                table.put(starts.repeat(sizes(shares.bounds)) + shares.columns, shares.values)
         return table
 
-    def unlisted(self, views: Sequence[View]) -> list[Array]:
-        """The shares of each text's n-grams that the table lacks, unless they were culled."""
-        texts = [Canonical(view, self.spec.canonicisers) for view in views]
-        found: list[list[Array]] = [[np.zeros(0)] for _ in views]
+    def shares(self, views: Sequence[View]) -> tuple[Any, Any]:
+        """The frequencies as a sparse matrix, and those of the n-grams that the table lacks.
+
+        What was culled on purpose is in neither.
+        """
+        from scipy.sparse import hstack
+
+        listed, unlisted = [], []
         for channel, vocabulary, _ in self._channels():
-            if not (channel.top or self.spec.cull or self.spec.no_pronouns):
-                symbols, extended = list(_symbols(texts, channel)), Vocabulary()
-
-                def lookup(keys: Array) -> Array:
-                    columns = np.full(len(keys), UNKNOWN, dtype=np.int32)
-                    is_new = vocabulary.find(keys) == UNKNOWN  # noqa: B023
-                    columns[is_new] = extended.learn(keys[is_new])  # noqa: B023
-                    return columns
-
-                counts = count_ngrams(symbols, channel.orders, lookup)
-                rows = np.split(_shares(counts, symbols, channel), counts.bounds[1:-1])
-                for own, row in zip(found, rows, strict=True):
-                    own.append(row)
-        return [np.concatenate(own) for own in found]
+            is_culled = channel.top or self.spec.cull or self.spec.no_pronouns
+            extended = Extended(vocabulary)
+            lookup = vocabulary.find if is_culled else extended.learn
+            shares = _shares(_symbols(views, channel, self.spec), channel, lookup)
+            matrix = shares.to_scipy(len(extended))
+            has_more = len(extended) > len(vocabulary)
+            listed.append(matrix[:, : len(vocabulary)] if has_more else matrix)
+            unlisted.append(matrix[:, len(vocabulary) :])
+        if len(listed) == 1:
+            return listed[0], unlisted[0]
+        return hstack(listed, "csr"), hstack(unlisted, "csr")
 
     def names(self, columns: Array, views: Sequence[View]) -> list[str]:
         """Each column as it is first written in these texts; empty where they lack it."""
-        texts = [Canonical(view, self.spec.canonicisers) for view in views]
         names = np.full(len(columns), "", dtype=object)
         for channel, vocabulary, own in self._channels():
-            mine = np.flatnonzero((columns >= own.start) & (columns < own.stop))
-            if len(mine):
-                names[mine] = _spelled(vocabulary.keys[columns[mine] - own.start], texts, channel)
+            mine = where((columns >= own.start) & (columns < own.stop))
+            keys = vocabulary.keys[columns[mine] - own.start]
+            names[mine] = _spelled(keys, views, channel, self.spec)
         return list(names)
 
-    @property
-    def most_readable(self) -> int:
-        """The first channel that is not of characters, if there is one."""
-        return int(np.argmax([channel.events != "characters" for channel in self.spec.channels]))
-
-    def occurrences(self, view: View, number: int) -> tuple[Array, Array]:
-        """Where each of a channel's n-grams starts in the canonical text, and its column."""
-        channel = self.spec.channels[number]
-        events = EVENTS[channel.events](Canonical(view, self.spec.canonicisers))
-        keys = [keys for _, keys in ngram_keys(events.symbols, channel.orders)]
-        starts = np.concatenate([events.starts[: len(own)] for own in keys])
-        columns = self._vocabularies[number].find(np.concatenate(keys))
-        return starts[columns != UNKNOWN], columns[columns != UNKNOWN] + self.columns[number].start
+    def occurrences(self, views: Sequence[View]) -> Iterator[Occurrences]:
+        """Of the first channel that is not of characters, if there is one: words tell more."""
+        channel, vocabulary, own = min(self._channels(), key=lambda c: c[0].events == "characters")
+        texts = written_events(views, channel.events, self.spec.canonicisers)
+        return _occurrences(texts, channel, vocabulary, own)
 
     def _channels(self) -> Iterator[tuple[Channel, Vocabulary, slice]]:
         return zip(self.spec.channels, self._vocabularies, self.columns, strict=True)
 
 
-def _symbols(texts: Sequence[Canonical], channel: Channel) -> Iterator[Array]:
-    return (EVENTS[channel.events](text).symbols for text in texts)
+def _symbols(views: Sequence[View], channel: Channel, spec: Spec) -> list[Array]:
+    return event_symbols(views, channel.events, spec.canonicisers)
 
 
-def _shares(counts: Counts, symbols: Sequence[Array], channel: Channel) -> Array:
-    totals = np.array([len(own) for own in symbols]) - min(channel.orders) + 1
-    return counts.values / totals.repeat(np.diff(counts.bounds))
+def _tallied(symbols: Sequence[Array], channel: Channel) -> tuple[Vocabulary, Array, Array]:
+    """Every n-gram, with its number of uses and of texts."""
+    seen = Vocabulary()
+    counts = count_ngrams(symbols, channel.orders, seen.learn)
+    totals, spread = np.zeros(len(seen), dtype=np.int32), np.zeros(len(seen), dtype=np.int32)
+    # Unlike `bincount`, this makes no wider copy of the entries.
+    np.add.at(totals, counts.columns, counts.values)
+    np.add.at(spread, counts.columns, np.int32(1))
+    return seen, totals, spread
+
+
+def _shares(symbols: Sequence[Array], channel: Channel, lookup: Lookup) -> Counts:
+    counts = count_ngrams(symbols, channel.orders, lookup)
+    totals = sizes(bounds_of(symbols)) - min(channel.orders) + 1.0
+    divisors = totals.repeat(sizes(counts.bounds))
+    return Counts(counts.bounds, counts.columns, np.divide(counts.values, divisors, out=divisors))
+
+
+def _occurrences(
+    texts: Sequence[Written], channel: Channel, vocabulary: Vocabulary, columns: slice
+) -> Iterator[Occurrences]:
+    rows = [text.events.symbols for text in texts]
+    bounds = bounds_of(rows)
+    located = locate(np.concatenate(rows), bounds, channel.orders, vocabulary.find)
+    found = np.array([own for _, own in located])
+    for text, own in zip(texts, row_slices(bounds), strict=True):
+        yield Occurrences(text, channel, columns, found[:, own])
 
 
 def _as_stylo_lists(
     order: Array,
     totals: Array,
     keys: Array,
-    texts: Sequence[Canonical],
+    views: Sequence[View],
     channel: Channel,
     spec: Spec,
 ) -> Array:
     """Equally common events go in the order of their spelling."""
     if channel.top and len(order) > channel.top + len(PRONOUNS):
         order = order[totals[order] >= totals[order[channel.top + len(PRONOUNS)]]]
-    names = _spelled(keys[order], texts, channel)
+    names = _spelled(keys[order], views, channel, spec)
     kept = (at for at, name in enumerate(names) if not (spec.no_pronouns and name in PRONOUNS))
     return order[sorted(kept, key=lambda at: (-totals[order[at]], names[at]))]
 
 
-def _spelled(keys: Array, texts: Sequence[Canonical], channel: Channel) -> list[str]:
-    names, missing = [""] * len(keys), np.argsort(keys)
-    for text in texts:
-        events: Events = EVENTS[channel.events](text)
-        for order, found in ngram_keys(events.symbols, channel.orders):
-            if not len(missing):
-                return names
-            nearest = keys[missing].searchsorted(found).clip(max=len(missing) - 1)
-            places = np.flatnonzero(keys[missing[nearest]] == found)
-            hits, firsts = np.unique(nearest[places], return_index=True)
-            for hit, at in zip(missing[hits].tolist(), places[firsts].tolist(), strict=True):
-                name = from_code_points(
-                    text.points[events.starts[at] : events.ends[at + order - 1]]
-                )
-                names[hit] = (
-                    name if channel.events in ("characters", "spaced-words") else name.lower()
-                )
-            missing = np.delete(missing, hits)
+def _spelled(keys: Array, views: Sequence[View], channel: Channel, spec: Spec) -> list[str]:
+    names, wanted = [""] * len(keys), Vocabulary(keys)
+    # With a last entry for `UNKNOWN`.
+    is_missing = np.arange(len(keys) + 1) < len(keys)
+    for some in batched(views, lambda view: len(view.document.text)):
+        if not is_missing.any():
+            break
+        texts = written_events(some, channel.events, spec.canonicisers)
+        for own in _occurrences(texts, channel, wanted, slice(0, len(keys))):
+            found = own.found.ravel()
+            places = where(is_missing[found])
+            columns, firsts = np.unique(found[places], return_index=True)
+            for column, name in zip(columns.tolist(), own.names(places[firsts]), strict=True):
+                names[column] = name
+            is_missing[columns] = False
     return names

@@ -2,18 +2,12 @@
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, distinct, where
 
 UNKNOWN = -1
 
-
-def distinct(keys: Array) -> tuple[Array, Array]:
-    """The different values in `keys`, in rising order, and how often each occurs."""
-    ordered = np.sort(keys)
-    changes = np.ones(len(ordered) + 1, dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
-    edges = np.flatnonzero(changes)
-    return ordered.take(edges[:-1]), edges[1:] - edges[:-1]
+# More would fall out of the processor's cache between steps.
+_KEYS_AT_ONCE = 1 << 17
 
 
 class Vocabulary:
@@ -35,13 +29,18 @@ class Vocabulary:
         """The column of each key, or `UNKNOWN`."""
         if not len(self):
             return np.full(len(keys), UNKNOWN, dtype=np.int32)
+        if len(keys) > _KEYS_AT_ONCE:
+            starts = range(0, len(keys), _KEYS_AT_ONCE)
+            return np.concatenate([self.find(keys[at : at + _KEYS_AT_ONCE]) for at in starts])
         slots = self._home(keys)
         columns: Array = self._columns.take(slots)
-        pending = np.flatnonzero(self.keys.take(columns) != keys)
-        while len(pending := pending[columns[pending] != UNKNOWN]):
-            slots[pending] = probes = self._next(slots[pending])
-            columns[pending] = found = self._columns.take(probes)
-            pending = pending[self.keys.take(found) != keys[pending]]
+        pending = where(self._is_anothers(columns, keys))
+        slots, keys = slots.take(pending), keys.take(pending)
+        while len(pending):
+            slots = self._next(slots)
+            columns[pending] = found = self._columns.take(slots)
+            left = where(self._is_anothers(found, keys))
+            pending, slots, keys = pending.take(left), slots.take(left), keys.take(left)
         return columns
 
     def learn(self, keys: Array) -> Array:
@@ -58,6 +57,10 @@ class Vocabulary:
                 self._place(known)
             columns[unknown] = self.find(keys[unknown])
         return columns
+
+    def _is_anothers(self, columns: Array, keys: Array) -> Array:
+        # NumPy's default mode branches on the sign of each index, which cannot be predicted.
+        return (self.keys.take(np.maximum(columns, 0)) != keys) & (columns != UNKNOWN)
 
     def _append(self, new: Array) -> None:
         size = len(self) + len(new)
@@ -87,3 +90,19 @@ class Vocabulary:
 
     def _next(self, slots: Array) -> Array:
         return (slots + 1) & (len(self._columns) - 1)
+
+
+class Extended:
+    """Gives the keys that a vocabulary lacks further columns, and leaves it unchanged."""
+
+    def __init__(self, fixed: Vocabulary) -> None:
+        self._fixed, self._further = fixed, Vocabulary()
+
+    def __len__(self) -> int:
+        return len(self._fixed) + len(self._further)
+
+    def learn(self, keys: Array) -> Array:
+        columns = self._fixed.find(keys)
+        unknown = where(columns == UNKNOWN)
+        columns[unknown] = len(self._fixed) + self._further.learn(keys[unknown])
+        return columns

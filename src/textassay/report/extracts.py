@@ -38,7 +38,7 @@ def _record(document: Document | Unreadable) -> dict[str, Any]:
         "author": document.author,
         "label": document.label,
         "sha256": document.sha256,
-        "words": len(view.words),
+        "words": view.word_count,
         "language": view.language,
         "encoding": document.encoding,
         "has_tracked_changes": document.tracked_changes,

@@ -14,7 +14,7 @@ import numpy as np
 
 from textassay.core.document import Document, Origin, RegionKind
 from textassay.io.sources import STANDARD_INPUT
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.language import is_foreign
 from textassay.text.outline import Sentence, outline
 from textassay.text.terms import terms

@@ -16,7 +16,7 @@ from textassay.core.document import Document, Origin, Place, Region
 from textassay.core.version import VERSION
 from textassay.retrieval.index import Index
 from textassay.store.replacing import replacing
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 FORMAT = 1
 

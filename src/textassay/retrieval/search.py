@@ -9,7 +9,7 @@ from textassay.core.document import Document
 from textassay.retrieval.index import Hit, Index
 from textassay.runtime.catalogue import EMBEDDING
 from textassay.runtime.embedding import embedding_model
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 BEST, CANDIDATES = 5, 20
 # Chosen on SciFact's dev claims: the cosine that one step of log rank is worth.

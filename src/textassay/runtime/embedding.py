@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from textassay.runtime.loading import Network
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 _MOST_TOKENS = 192
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from textassay.runtime.loading import Network
 from textassay.runtime.words import by_word, encode
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 MOST_TOKENS = 512
 

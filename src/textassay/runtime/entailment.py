@@ -7,7 +7,7 @@ import numpy as np
 
 from textassay.core.errors import ModelError
 from textassay.runtime.loading import Network
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 _MOST_TOKENS = 512
 _LABEL_STEMS = (("entail", "support"), ("neutral", "not enough"), ("contradict", "refute"))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from textassay.runtime.loading import Network
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 NEGATIONS = ("not", "no")
 

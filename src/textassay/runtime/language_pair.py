@@ -5,7 +5,7 @@ from typing import Any
 
 from textassay.runtime.loading import Network
 from textassay.runtime.words import by_word, encode
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 # Sums over a word's tokens. "Base" and "tuned" say whose log-probabilities are read; a mean or
 # variance is over what the base model expects.

@@ -11,7 +11,7 @@ import numpy as np
 
 from textassay.core.errors import ModelError, UsageError
 from textassay.core.progress import tracked
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 MODELS_FOLDER = "TEXTASSAY_MODELS"
 

@@ -10,7 +10,7 @@ import numpy as np
 from textassay.runtime.encoder import MOST_TOKENS
 from textassay.runtime.loading import Network, has_bfloat16
 from textassay.runtime.words import NO_WORD, encode
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 # Windows of words, and for each word whether a machine wrote it.
 Batch: TypeAlias = tuple[Sequence[Sequence[str]], Sequence[Array]]

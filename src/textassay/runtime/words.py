@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 NO_WORD = -1
 

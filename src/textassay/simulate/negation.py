@@ -9,7 +9,7 @@ from textassay.core.document import Document
 from textassay.io.datasets import Row
 from textassay.runtime.generator import NEGATIONS, generator_model
 from textassay.simulate.records import Plan, Skipped
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 PLACES, _LEAST_WORDS, _APART_CHARACTERS = 100, 100, 30
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from textassay.text.characters import Array, from_code_points
+from textassay.text.arrays import Array, sizes, where
+from textassay.text.characters import from_code_points
 from textassay.text.tokens import Tokens, TokenSet
 
 # A quarter of English prose, and rare as words of other languages.
@@ -27,23 +28,27 @@ _NAMES = dict(
 )
 
 
-def identify_language(words: Tokens, is_marker: Array) -> str | None:
-    """An ISO 639 code, or None without words. Text that is 40% or more foreign is not English.
+def doubtful_parts(markers: Array, bounds: Array) -> list[Array]:
+    """For each text, the ranges of its words that may be foreign; none if it is plainly English.
 
-    The general identifier takes half a second to load, so plain English never reaches it.
+    `markers` are the places of the English markers among the words of all the texts.
     """
-    if not len(words):
-        return None
-    parts = min(_PARTS, max(1, len(words) // _LEAST_PART_WORDS))
-    bounds = np.arange(parts + 1) * len(words) // parts
-    marker_share = np.add.reduceat(is_marker, bounds[:-1], dtype=float) / np.diff(bounds)
-    doubtful = np.flatnonzero(marker_share < _PLAINLY_ENGLISH)
-    if len(doubtful) < _FOREIGN_SHARE * parts:
-        return "en"
+    words = sizes(bounds)[:, None]
+    parts = np.maximum(1, np.minimum(words // _LEAST_PART_WORDS, _PARTS))
+    cuts = np.minimum(np.arange(_PARTS + 1), parts) * words // parts
+    before = markers.searchsorted(cuts + bounds[:-1, None])
+    is_doubtful = before[:, 1:] - before[:, :-1] < _PLAINLY_ENGLISH * (cuts[:, 1:] - cuts[:, :-1])
+    found = [cuts[:0]] * len(cuts)
+    for text in where(is_doubtful.sum(axis=1) >= _FOREIGN_SHARE * parts[:, 0]).tolist():
+        found[text] = np.column_stack([cuts[text, :-1], cuts[text, 1:]])[is_doubtful[text]]
+    return found
 
+
+def identify_language(words: Tokens, parts: Array) -> str:
+    """An ISO 639 code. The identifier takes long to load, so plain English never reaches it."""
     import py3langid
 
-    starts, ends = words.starts[bounds[doubtful]], words.ends[bounds[doubtful + 1] - 1]
+    starts, ends = words.starts[parts[:, 0]], words.ends[parts[:, 1] - 1]
     samples = (words.lower[s:e][:_SAMPLE_CHARACTERS] for s, e in zip(starts, ends, strict=True))
     return str(py3langid.classify(" ".join(map(from_code_points, samples)))[0])
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from textassay.text.characters import LETTER, Array, CharacterTable, kinds, ranges, runs
+from textassay.text.arrays import Array, ranges, runs
+from textassay.text.characters import LETTER, CharacterTable, kinds
 
 # Greek letters that science writes beside Latin ones, such as alpha, are not here.
 _LATIN = dict(
@@ -18,12 +19,16 @@ _as_latin = CharacterTable(lambda character: ord(_LATIN.get(character, character
 _is_latin = CharacterTable(lambda character: character.isalpha() and character < "\u0250")
 
 
+def passes_for_latin(points: Array) -> Array:
+    return _as_latin(points) != points
+
+
 def disguised_letters(points: Array) -> Array:
     """Where such a letter stands in a word that is otherwise Latin, in a text that is too.
 
     Once several words are mixed, a word made of them alone counts as well.
     """
-    alike = _as_latin(points) != points
+    alike = passes_for_latin(points)
     if not alike.any():
         return np.zeros(0, dtype=np.intp)
     is_letter, latin = kinds(points) == LETTER, _is_latin(points) > 0

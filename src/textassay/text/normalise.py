@@ -1,25 +1,17 @@
 """Remove differences of typing and typesetting, remembering where each character came from."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from textassay.core.document import Span
-from textassay.text.characters import (
-    SPACE,
-    Array,
-    CharacterTable,
-    code_points,
-    from_code_points,
-    kinds,
-    ranges,
-    runs,
-)
+from textassay.text.arrays import Array, bounds_of, compact, ranges, row_slices, runs, where
+from textassay.text.characters import CharacterTable, code_points, from_code_points
 from textassay.text.hyphenation import line_end_hyphens
-from textassay.text.lookalikes import unmasked
+from textassay.text.lookalikes import passes_for_latin, unmasked
 
 _TYPOGRAPHY = {
     **dict.fromkeys("‘’‚‛´ʼ", "'"),
@@ -28,7 +20,7 @@ _TYPOGRAPHY = {
     "\u2029": "\n\n",
 }
 _NOT_ONE_CHARACTER = 0x110000
-_SOFT_HYPHEN = 0xAD
+_SOFT_HYPHEN, _LAST_LATIN = 0xAD, 0x24F
 _LINE_FEED, _CARRIAGE_RETURN, _BLANK = ord("\n"), ord("\r"), ord(" ")
 
 
@@ -58,22 +50,60 @@ class Normalised:
         return Span(first, int(max(self.sources[end - 1] + 1, self.sources[end])))
 
 
-def normalise(text: str, skip: Iterable[Span] = ()) -> Normalised:
-    """Normalise `text`, reading the ranges in `skip` as empty lines."""
-    points = code_points(text + " ").copy()
-    for span in line_end_hyphens(text):
-        points[span.start : span.end] = _SOFT_HYPHEN
-    for span in skip:
-        points[span.start : span.end] = _LINE_FEED
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Normalised texts end to end, each with one character of white space after it, unless empty.
+
+    Text `i` starts at `bounds[i]`, and its original at `offsets[i]` in the count of `sources`.
+    """
+
+    points: Array
+    sources: Array
+    bounds: Array
+    offsets: Array
+
+    def __getitem__(self, number: int) -> Normalised:
+        start, end = self.bounds[number : number + 2].tolist()
+        if start == end:
+            return Normalised(self.points[:0], np.zeros(1, dtype=np.intp))
+        sources = np.subtract(self.sources[start:end], self.offsets[number], dtype=np.intp)
+        return Normalised(self.points[start : end - 1], sources)
+
+
+def normalise(texts: Sequence[str], skips: Sequence[Iterable[Span]]) -> Joined:
+    """Normalise each text, reading its ranges in `skips` as empty lines."""
+    points = code_points(" ".join([*texts, ""])).copy()
+    offsets = bounds_of(texts) + np.arange(len(texts) + 1)
+    for text, skip, offset in zip(texts, skips, offsets.tolist(), strict=False):
+        for span in line_end_hyphens(text):
+            points[offset + span.start : offset + span.end] = _SOFT_HYPHEN
+        for span in skip:
+            points[offset + span.start : offset + span.end] = _LINE_FEED
     points, sources = _fold(points)
-    if not text.isascii():
-        points, sources = _compose(unmasked(points), sources)
-    return _collapse_white_space(points, sources)
+    rare = points.compress(points > _LAST_LATIN)
+    if len(rare) and (passes_for_latin(rare).any() or _joining_table(rare).any()):
+        points, sources = _mend_letters(points, sources, offsets)
+    points, sources = _collapse_white_space(points, sources)
+    return Joined(compact(points), sources, _places(sources, offsets), offsets)
+
+
+def _places(sources: Array, offsets: Array) -> Array:
+    return sources.searchsorted(offsets.astype(sources.dtype))
+
+
+def _mend_letters(points: Array, sources: Array, offsets: Array) -> tuple[Array, Array]:
+    """Text by text, since what passes for Latin depends on the whole of one."""
+    texts = row_slices(_places(sources, offsets))
+    mended = [_compose(unmasked(points[own]), sources[own]) for own in texts]
+    return np.concatenate([own for own, _ in mended]), np.concatenate([own for _, own in mended])
 
 
 @cache
 def _folded(character: str) -> str:
-    if unicodedata.category(character) in ("Cc", "Cf", "Cs") and not character.isspace():
+    """What remains of white space is blanks and line breaks, below which there is nothing."""
+    if character.isspace():
+        return character if character in "\r\n" else _TYPOGRAPHY.get(character, " ")
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
         return ""
     compatible = _TYPOGRAPHY.get(character) or unicodedata.normalize("NFKC", character)
     return "".join(_TYPOGRAPHY.get(part, part) for part in compatible)
@@ -94,8 +124,8 @@ _joining_table = CharacterTable(_joins_previous)
 
 
 def _fold(points: Array) -> tuple[Array, Array]:
-    folded, sources = _fold_table(points), np.arange(len(points))
-    irregular = np.flatnonzero(folded == _NOT_ONE_CHARACTER)
+    folded, sources = _fold_table(points), np.arange(len(points), dtype=np.int32)
+    irregular = where(folded == _NOT_ONE_CHARACTER)
     if not len(irregular):
         return folded, sources
     pieces = [_folded(chr(point)) for point in points[irregular].tolist()]
@@ -127,18 +157,14 @@ def _compose(points: Array, sources: Array) -> tuple[Array, Array]:
     return points, sources.repeat(lengths)
 
 
-def _collapse_white_space(points: Array, sources: Array) -> Normalised:
-    """`points` ends in white space, whose offset closes the map."""
-    white = kinds(points) == SPACE
-    keep = ~white
+def _collapse_white_space(points: Array, sources: Array) -> tuple[Array, Array]:
+    """`points` ends in a blank. Of each run of white space, the first character stays."""
+    keep = points > _BLANK
     keep[1:] |= keep[:-1].copy()
-    breaks = np.flatnonzero((points == _LINE_FEED) | (points == _CARRIAGE_RETURN))
-    breaks = breaks[(points[breaks] != _CARRIAGE_RETURN) | (points[breaks + 1] != _LINE_FEED)]
-    kept = np.flatnonzero(keep)
-    if not len(kept):
-        return Normalised(points[:0], sources[:1])
-    points[white] = _BLANK
-    collapsed = points[kept]
-    run_of_break = kept.searchsorted(breaks, side="right") - 1
-    collapsed[run_of_break[1:][run_of_break[1:] == run_of_break[:-1]]] = _LINE_FEED
-    return Normalised(collapsed[:-1], sources[kept])
+    kept, breaks = where(keep), where(points < _BLANK)
+    is_whole = (points[breaks] != _CARRIAGE_RETURN) | (points[breaks + 1] != _LINE_FEED)
+    points[breaks] = _BLANK
+    collapsed = points.take(kept)
+    run = kept.searchsorted(breaks[is_whole], side="right") - 1
+    collapsed[run[1:][(run[1:] == run[:-1]) & (run[1:] >= 0)]] = _LINE_FEED
+    return collapsed, sources.take(kept)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 _WORD = re.compile(r"""(?:\( )?\S+(?: (?:[,.;:!?)]+|n't|'(?:s|re|ve|ll|d|m))(?!\w))*""")

@@ -5,7 +5,7 @@ import unicodedata
 
 from textassay.core.document import Document
 from textassay.text.hyphenation import line_end_hyphens
-from textassay.text.regions import merged, pieces_outside
+from textassay.text.regions import merged, pieces_outside, text_outside
 
 _LIGATURE_OR_SOFT_HYPHEN = re.compile("[\ufb00-\ufb06\u00ad\ufeff]")
 
@@ -14,7 +14,7 @@ def prose(document: Document) -> str:
     aside = merged(r for r in document.regions if r.kind not in ("body", "quotation"))
     pieces = (piece.strip() for piece in pieces_outside(document.text, aside))
     text = "\n\n".join(filter(None, pieces)).replace("\r\n", "\n").replace("\r", "\n")
-    return without_ligatures("".join(pieces_outside(text, line_end_hyphens(text))))
+    return without_ligatures(text_outside(text, line_end_hyphens(text)))
 
 
 def without_ligatures(text: str) -> str:

@@ -34,6 +34,10 @@ def pieces_outside(text: str, ordered: Iterable[Span]) -> Iterator[str]:
     yield text[position:]
 
 
+def text_outside(text: str, ordered: Iterable[Span]) -> str:
+    return "".join(pieces_outside(text, ordered))
+
+
 def set_aside(document: Document, found: Iterable[Region]) -> Document:
     """Give parts of the body other kinds. Where two claim a character, the first to start wins.
 

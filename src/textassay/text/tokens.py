@@ -1,9 +1,11 @@
 """Cut a text into words and punctuation marks, in any script."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from textassay.text.arrays import Array, bounds_of, compact, distinct, running_totals, sizes, where
 from textassay.text.characters import (
     DIGIT,
     LETTER,
@@ -11,7 +13,6 @@ from textassay.text.characters import (
     PUNCTUATION,
     SPACE,
     UNSPACED,
-    Array,
     code_points,
     kinds,
     lower_case,
@@ -49,8 +50,19 @@ class Tokens:
         return len(self.ids)
 
     def __getitem__(self, which: Array | slice) -> "Tokens":
-        columns = (self.starts, self.ends, self.ids, self.kinds)
-        return Tokens(self.lower, *(column[which] for column in columns))
+        return Tokens(
+            self.lower, self.starts[which], self.ends[which], self.ids[which], self.kinds[which]
+        )
+
+    def bounds(self, edges: Array) -> Array:
+        """The bounds of the tokens of each range of characters between `edges`."""
+        return self.starts.searchsorted(edges)
+
+    def within(self, start: int, end: int) -> "Tokens":
+        """Those in a range of characters, with offsets from its start."""
+        own = slice(*self.starts.searchsorted((start, end)).tolist())
+        starts, ends = self.starts[own] - start, self.ends[own] - start
+        return Tokens(self.lower[start:end], starts, ends, self.ids[own], self.kinds[own])
 
     @property
     def is_word(self) -> Array:
@@ -59,9 +71,9 @@ class Tokens:
 
 def tokenise(points: Array) -> Tokens:
     """A word is a run of letters and digits, with any inner apostrophes and accents."""
-    kind, lower = kinds(points), lower_case(points)
+    kind, lower = kinds(points), compact(lower_case(points))
     joins = (kind - MARK) <= DIGIT - MARK
-    inner = np.flatnonzero(points[1:-1] == _APOSTROPHE) + 1
+    inner = where(points[1:-1] == _APOSTROPHE) + 1
     joins[inner[joins[inner - 1] & (kind[inner + 1] == LETTER)]] = True
 
     visible = kind != SPACE
@@ -69,9 +81,23 @@ def tokenise(points: Array) -> Tokens:
     continues[1:-1] = joins[1:] & joins[:-1]
     if kind.max(initial=PUNCTUATION) == UNSPACED:
         continues[1:-1] |= (kind[1:] == MARK) & (kind[:-1] == UNSPACED)
-    starts = np.flatnonzero(visible & ~continues[:-1])
-    ends = np.flatnonzero(visible & ~continues[1:]) + 1
-    return Tokens(lower, starts, ends, hash_stretches(lower * visible, starts), kind[starts])
+    starts = where(visible & ~continues[:-1])
+    ends = where(visible & ~continues[1:]) + 1
+    return Tokens(lower, starts, ends, hash_stretches(lower, starts, ends), kind.take(starts))
+
+
+def joined(rows: Sequence[Tokens]) -> tuple[Tokens, Array]:
+    """Tokens of several texts end to end, and their bounds."""
+    pieces = [
+        row.lower[row.starts[0] : row.ends[-1]] if len(row) else row.lower[:0] for row in rows
+    ]
+    bounds, firsts = bounds_of(rows), [row.starts[0] if len(row) else 0 for row in rows]
+    shifts = (bounds_of(pieces)[:-1] - firsts).repeat(sizes(bounds))
+    starts, ends, ids, kinds = (
+        np.concatenate([getattr(row, name) for row in rows])
+        for name in ("starts", "ends", "ids", "kinds")
+    )
+    return Tokens(np.concatenate(pieces), starts + shifts, ends + shifts, ids, kinds), bounds
 
 
 def token_ids(text: str) -> Array:
@@ -82,9 +108,9 @@ class TokenSet:
     """A short list of words and marks, to be found among many tokens at once."""
 
     def __init__(self, members: str) -> None:
-        ids = np.unique(token_ids(members))
+        ids, _ = distinct(token_ids(members))
         # The fewest top bits that tell the members apart give each a slot of its own.
-        bits = next(n for n in range(1, 64) if np.diff(ids >> np.uint64(64 - n)).all())
+        bits = 65 - int((ids[1:] ^ ids[:-1]).min(initial=1 << 63)).bit_length()
         self._shift, self._slots = np.uint64(64 - bits), np.full(1 << bits, ids[0])
         self._slots[ids >> self._shift] = ids
 
@@ -92,13 +118,16 @@ class TokenSet:
         return np.equal(self._slots.take((ids >> self._shift).view(np.int64)), ids)
 
 
-def hash_stretches(points: Array, starts: Array) -> Array:
-    """Hash the stretch from each start to the next. White space is zero and adds nothing."""
+def hash_stretches(points: Array, starts: Array, ends: Array) -> Array:
+    """The weighted sum of each range's characters. The ranges are in order, and do not overlap."""
     if not len(starts):
         return np.zeros(0, dtype=np.uint64)
-    start_of = np.zeros(len(points), dtype=np.intp)
-    start_of[starts] = starts
-    places = np.arange(len(points)) - np.maximum.accumulate(start_of)
-    weighted = _PLACE_WEIGHTS.take(places & (_PLACES - 1))
-    weighted *= points
-    return np.add.reduceat(weighted, starts)
+    # A byte wraps round at a multiple of the number of places, so it can count them.
+    steps = np.ones(ends[-1], dtype=np.uint8)
+    steps[starts] = 1 - np.diff(starts, prepend=-1)
+    places = steps.cumsum(dtype=np.uint8)
+    places &= _PLACES - 1
+    weighted = _PLACE_WEIGHTS.take(places)
+    weighted *= points[: ends[-1]]
+    totals = running_totals(weighted)
+    return totals.take(ends) - totals.take(starts)

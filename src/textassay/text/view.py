@@ -1,21 +1,24 @@
 """Everything that the checks read from a document, each part computed once and shared."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
 from textassay.core.document import Document, RegionKind, Span
-from textassay.text.characters import Array
-from textassay.text.form import is_repetitive, is_source_code, is_verse
-from textassay.text.language import ENGLISH_MARKERS, identify_language
-from textassay.text.normalise import Normalised, normalise
-from textassay.text.regions import merged, overlapping, pieces_outside
-from textassay.text.sentences import sentences
-from textassay.text.tokens import Tokens, tokenise
-from textassay.text.wording import wording
+from textassay.text.arrays import Array
+from textassay.text.batch import Batch, batched
+from textassay.text.characters import from_code_points
+from textassay.text.form import is_source_code, is_verse
+from textassay.text.language import identify_language
+from textassay.text.normalise import Normalised
+from textassay.text.regions import merged, overlapping, text_outside
+from textassay.text.sentences import sentence_ends
+from textassay.text.tokens import Tokens
+
+T = TypeVar("T")
 
 Form = Literal["prose", "empty", "repetition", "code", "foreign", "verse", "list"]
 
@@ -24,7 +27,7 @@ BODY_AND_QUOTATIONS: tuple[RegionKind, ...] = ("body", "quotation")
 
 _LEAST_MARKER_SHARE = 0.04
 _LEAST_WORDS_TO_TELL = 20
-_NEAR_CHARACTERS = 300
+_NEAR_CHARACTERS, _CONTEXT_CHARACTERS = 300, 20
 
 
 class View:
@@ -33,53 +36,68 @@ class View:
     def __init__(self, document: Document | str, kinds: Collection[RegionKind] = BODY) -> None:
         self.document = Document(document) if isinstance(document, str) else document
         self.kinds = kinds
-        self._skipped = merged(r for r in self.document.regions if r.kind not in kinds)
+        self._skipped = merged([r for r in self.document.regions if r.kind not in kinds])
+        # A batch that holds this text, and the text's number in it.
+        self._home: tuple[Batch, int] | None = None
 
-    @cached_property
+    @property
+    def home(self) -> tuple[Batch, int]:
+        self._home = self._home or (Batch([self.document.text], [self._skipped]), 0)
+        return self._home
+
+    @property
     def raw(self) -> str:
         """The body as it was typed."""
-        return "".join(pieces_outside(self.document.text, self._skipped))
+        return text_outside(self.document.text, self._skipped)
 
     @cached_property
     def normalised(self) -> Normalised:
-        return normalise(self.document.text, self._skipped)
+        batch, number = self.home
+        return batch.normalised[number]
 
     @cached_property
     def tokens(self) -> Tokens:
-        return tokenise(self.normalised.points)
+        batch, number = self.home
+        return batch.part(batch.tokens, number)
 
     @cached_property
     def words(self) -> Tokens:
-        return self.tokens[np.flatnonzero(self.tokens.is_word)]
+        batch, number = self.home
+        return batch.part(batch.words, number)
 
     @cached_property
     def wording(self) -> Tokens:
-        return wording(self.tokens)
+        batch, number = self.home
+        return batch.part(batch.wording, number)
 
-    @cached_property
-    def sentences(self) -> list[Span]:
-        return sentences(self.normalised.text)
+    @property
+    def word_count(self) -> int:
+        batch, number = self.home
+        return batch.word_counts[number]
 
     @cached_property
     def sentence_ends(self) -> Array:
-        return np.array([sentence.end for sentence in self.sentences], dtype=np.intp)
+        return np.fromiter(sentence_ends(self.normalised.text), dtype=np.intp)
 
     @cached_property
     def language(self) -> str | None:
-        return identify_language(self.words, self._is_marker)
+        """An ISO 639 code, or None without words. Text that is 40% foreign is not English."""
+        batch, number = self.home
+        if len(parts := batch.doubtful_parts[number]):
+            return identify_language(self.words, parts)
+        return "en" if self.word_count else None
 
     @cached_property
     def form(self) -> Form:
         """What kind of text this is. `prose` means English prose, or too little to tell."""
-        if not len(self.words):
-            return "empty"
-        if len(self.words) < _LEAST_WORDS_TO_TELL:
-            return "prose"
-        if is_repetitive(self.words.ids):
+        (batch, number), words, raw = self.home, self.word_count, self.raw
+        if words < _LEAST_WORDS_TO_TELL:
+            return "prose" if words else "empty"
+        if batch.repetitive[number]:
             return "repetition"
-        lines = [line.strip() for line in self.raw.splitlines()]
-        marker_share = np.count_nonzero(self._is_marker) / len(self.words)
-        if is_source_code(self.raw, lines, marker_share):
+        lines = list(map(str.strip, raw.splitlines()))
+        marker_share = batch.marker_counts[number] / words
+        if is_source_code(raw, lines, marker_share):
             return "code"
         if self.language != "en":
             return "foreign"
@@ -103,18 +121,46 @@ class View:
 
         With `widen`, an end moves only outwards.
         """
-        first = bisect_left(self.sentences, start, key=lambda sentence: sentence.start)
-        last = bisect_left(self.sentences, end, key=lambda sentence: sentence.end)
-        starts = (sentence.start for sentence in self.sentences[max(0, first - 1) : first + 1])
-        ends = (sentence.end for sentence in self.sentences[max(0, last - 1) : last + 1])
+        (starts, _), (_, ends) = self._sentences_near(start), self._sentences_near(end)
         if widen:
-            starts, ends = (s for s in starts if s <= start), (e for e in ends if e >= end)
+            starts, ends = [s for s in starts if s <= start], [e for e in ends if e >= end]
         moved = _nearest(starts, start), _nearest(ends, end)
         return moved if moved[0] < moved[1] else (start, end)
 
-    @cached_property
-    def _is_marker(self) -> Array:
-        return ENGLISH_MARKERS.holds(self.words.ids)
+    def _sentences_near(self, position: int) -> tuple[list[int], list[int]]:
+        """Where they start and where they end. The rest of a long text need not be read."""
+        first = max(0, position - _NEAR_CHARACTERS - _CONTEXT_CHARACTERS)
+        last = position + _NEAR_CHARACTERS + _CONTEXT_CHARACTERS
+        text = from_code_points(self.normalised.points[first:last])
+        ends = list(sentence_ends(text))
+        starts = [0, *(end + text[end].isspace() for end in ends[:-1])]
+        return [first + start for start in starts], [first + end for end in ends]
+
+
+def gather(views: Sequence[View]) -> None:
+    """Put in new batches the views that have none, or that are a small part of theirs."""
+    present = Counter(view._home[0] for view in views if view._home)
+    strays = [v for v in views if not v._home or 2 * present[v._home[0]] < len(v._home[0])]
+    for own in batched(strays, lambda view: len(view.document.text)):
+        batch = Batch([view.document.text for view in own], [view._skipped for view in own])
+        for number, view in enumerate(own):
+            view._home = batch, number
+
+
+def release(views: Iterable[View]) -> None:
+    """Free the arrays of views that will hardly be read again. They are remade if they are."""
+    for view in views:
+        view._home = None
+        for name in ("normalised", "tokens", "words", "wording"):
+            vars(view).pop(name, None)
+
+
+def by_batch(views: Sequence[View], compute: Callable[[Batch], Sequence[T]]) -> list[T]:
+    """A result for each view, from a function that gives one for each text of a batch."""
+    gather(views)
+    homes = [view.home for view in views]
+    results = {batch: compute(batch) for batch in dict.fromkeys(batch for batch, _ in homes)}
+    return [results[batch][number] for batch, number in homes]
 
 
 def trim(text: str, start: int, end: int) -> Span:

@@ -91,9 +91,9 @@ def _writers(data: Path) -> Iterator[tuple[str, list[Problem], Corpus, list[View
 
 def _measured(name: str, problems: Sequence[Problem], verifier: Verifier) -> Iterator[Measured]:
     for problem in problems:
-        closeness, words, _ = verifier.measure(problem.questioned, problem.known)
-        if words >= LEAST_WORDS:
-            yield Measured(name, closeness, words, problem.is_same)
+        (likeness,) = verifier.measure([problem.questioned], Corpus(problem.known))
+        if likeness.words >= LEAST_WORDS:
+            yield Measured(name, likeness.closeness, likeness.words, problem.is_same)
 
 
 def with_own_impostors(data: Path) -> list[Measured]:

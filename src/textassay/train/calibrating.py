@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from textassay.checks.detector import AnyDetector
-from textassay.estimators.base import compact
 from textassay.stats.calibration import Calibration
+from textassay.text.arrays import compact
 from textassay.text.view import View
 from textassay.train.samples import Sample
 
@@ -41,7 +41,7 @@ def measure_innocent(
         while batch := list(islice(pieces, _BATCH)):
             measured = detector.measure([view for view, _ in batch])
             for (view, kind), measurement in zip(batch, measured, strict=True):
-                yield Innocent(measurement, len(view.words), kind)
+                yield Innocent(measurement, view.word_count, kind)
 
 
 def calibration(
@@ -72,5 +72,5 @@ def _at_each_length(view: View, bands: list[int], random: np.random.Generator) -
             first = int(random.integers(len(words) - length + 1))
             start, end = view.nearest_sentences(words.starts[first], words.ends[first + length - 1])
             excerpt = View("\n\n".join(s.of(view.document.text) for s in view.original(start, end)))
-            if low <= len(excerpt.words) < high and excerpt.form == "prose":
+            if low <= excerpt.word_count < high and excerpt.form == "prose":
                 yield excerpt

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from textassay.estimators.tortured import TorturedPhrases
 from textassay.features.ngrams import common_ngrams
 from textassay.io.datasets import load_rows
 from textassay.store.folder import Card
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 from textassay.train.calibrating import calibrate
 from textassay.train.credits import credit
@@ -89,7 +89,7 @@ def fit_phrases(data: Path, split: Split) -> GeneratedPaper:
     )
     highest = max(matches.score for matches in estimator.matches(views(held_out)))
     estimator.threshold = round(highest + _STOCK_MARGIN, 3)
-    signs = (grammar_signs(v.tokens, plain_words(v)) for v in views(known + held_out))
+    signs = (grammar_signs(v, plain_words(v.words)) for v in views(known + held_out))
     detector = GeneratedPaper(
         estimator,
         grammar_threshold=max(found.score for found in signs if found) + _GRAMMAR_MARGIN,
@@ -111,14 +111,14 @@ def _curated_phrases(data: Path, human: list[View]) -> dict[str, str]:
         if row["tortured"] not in terms and row["tortured"] not in row["expected"]
     }
     finder = TorturedPhrases(listed)
-    texts = Counter(phrase for view in human for phrase in {h.phrase for h in finder.find(view)})
+    texts = Counter(phrase for hits in finder.find(human) for phrase in {h.phrase for h in hits})
     return {phrase: usual for phrase, usual in listed.items() if texts[phrase] < _ORDINARY_TEXTS}
 
 
 def _ordinary_phrases(human: list[View]) -> Array:
     """What `train` strikes off a new generator's phrases: the top halves of their keys."""
     keys, _, _ = common_ngrams(
-        [plain_words(view).ids for view in human], [3], 10**6, _ORDINARY_TEXTS
+        [plain_words(view.words).ids for view in human], [3], 10**6, _ORDINARY_TEXTS
     )
     return np.unique(short_keys(keys))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from textassay.io.datasets import Row, load_rows
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.train.samples import Sample, bucket, prose, samples
 
 LEAST_WORDS = 50

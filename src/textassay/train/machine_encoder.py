@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from textassay.runtime.tuning import Batch, tune
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.plain import plain
 from textassay.train.machine_corpora import weights
 from textassay.train.samples import Sample
@@ -19,7 +19,7 @@ _SPLICED = 0.3
 
 def tuned_adapter(base: str, training: Sequence[Sample], checkpoint: Path) -> dict[str, Array]:
     is_machine = np.array([sample.label == "machine" for sample in training])
-    lengths = np.array([len(sample.view.words) for sample in training])
+    lengths = np.array([sample.view.word_count for sample in training])
     kinds, groups = (np.array([getattr(s, name) for s in training]) for name in ("kind", "group"))
     kinds, groups = (np.unique(names, return_inverse=True)[1] for names in (kinds, groups))
     chances = weights(training)

@@ -11,11 +11,11 @@ import numpy as np
 
 from textassay.checks.machine_text import DeepMachineWording, MachineWording, doublings, handicap
 from textassay.estimators.deep import DeepClassifier
-from textassay.estimators.trace import Trace
+from textassay.estimators.trace import Trace, trace
 from textassay.estimators.wording import WordingClassifier
 from textassay.runtime.catalogue import EMBEDDING, LANGUAGE_PAIR
 from textassay.store.folder import Card
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 from textassay.train import machine_corpora as corpora
 from textassay.train.calibrating import calibration, measure_innocent
@@ -91,11 +91,11 @@ def build_deep(data: Path, folder: Path) -> Card:
         for sample, rows in zip(held_out, evidence, strict=True):
             words = sample.view.words
             if sample.label == "human":
-                yield Trace(rows, estimator.weigh), len(words), sample.kind
+                yield trace(rows, estimator.weigh), len(words), sample.kind
                 for low, high in (pair for pair in pairwise(_BANDS) if pair[1] <= len(words)):
                     length = int(random.integers(low, high))
                     tokens = sample.view.wording.starts.searchsorted(words.starts[length])
-                    yield Trace(rows[:tokens], estimator.weigh), length, sample.kind
+                    yield trace(rows[:tokens], estimator.weigh), length, sample.kind
 
     _save(DeepMachineWording(estimator), folder, openings(), _BANDS)
     return Card(
@@ -119,7 +119,7 @@ def deep_samples(data: Path, fold: Sequence[Sample]) -> list[Sample]:
         cells.setdefault((sample.kind, sample.label), []).append(sample)
 
     def order(sample: Sample) -> tuple[bool, int]:
-        is_short = sample.label == "human" and len(sample.view.words) < _BANDS[-1]
+        is_short = sample.label == "human" and sample.view.word_count < _BANDS[-1]
         return is_short, bucket(sample.view.document.id, 1 << 30)
 
     chosen = (
@@ -129,7 +129,7 @@ def deep_samples(data: Path, fold: Sequence[Sample]) -> list[Sample]:
 
 
 def _opening(view: View) -> View:
-    if len(view.words) <= _DEEP_WORDS:
+    if view.word_count <= _DEEP_WORDS:
         return view
     _, end = view.nearest_sentences(0, view.words.ends[_DEEP_WORDS])
     return View(view.normalised.text[:end])

@@ -9,7 +9,7 @@ from textassay.checks.generated_paper import GeneratedPaper
 from textassay.core.errors import UsageError
 from textassay.estimators.stock_phrases import StockPhraseClassifier, plain_words, short_keys
 from textassay.features.ngrams import common_ngrams
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.train.samples import Sample, views
 
 _FOLDS, _LEAST_PAPERS = 5, 2
@@ -20,7 +20,7 @@ _LEAST_THRESHOLD, _SHARE_OF_WEAKEST = 0.1, 0.6
 def with_new_generator(shipped: AnyDetector, name: str, papers: Sequence[Sample]) -> GeneratedPaper:
     """Its threshold is a share of the lowest score of its own papers, each left out in turn."""
     known: StockPhraseClassifier = shipped.estimator
-    sequences = [plain_words(view).ids for view in views(papers)]
+    sequences = [plain_words(view.words).ids for view in views(papers)]
 
     def stock(chosen: Sequence[Array]) -> Array:
         keys, _, _ = common_ngrams(chosen, [known.order], 10**6, _LEAST_PAPERS)

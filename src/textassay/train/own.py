@@ -99,7 +99,7 @@ def _sorted(
     fit = (
         s
         for s in samples
-        if len(s.view.words) >= least_words and (s.label == "generated" or s.view.form == "prose")
+        if s.view.word_count >= least_words and (s.label == "generated" or s.view.form == "prose")
     )
     usable = list({sample.view.words.ids.tobytes(): sample for sample in fit}.values())
     kept = {label: [s for s in usable if s.label == label] for label in (innocent, guilty)}
@@ -131,7 +131,7 @@ def _written(document: Document, label: str, least_words: int) -> View:
         )
     except (TypeError, ValueError):
         raise UsageError(f"{document.id}: its `spans` must be a list like [[0, 120]].") from None
-    return part if len(part.words) >= least_words else View(document)
+    return part if part.word_count >= least_words else View(document)
 
 
 def _fitted(shipped: AnyDetector, samples: Sequence[Sample]) -> AnyDetector:
@@ -158,7 +158,7 @@ def _cross_validated(
 
 def _bands(shipped: list[int], innocent: Sequence[Sample]) -> list[int]:
     """The last band, which has no end, must hold most of the texts."""
-    lengths = sorted(len(sample.view.words) for sample in innocent)
+    lengths = sorted(sample.view.word_count for sample in innocent)
     return [band for band in shipped if band <= lengths[len(lengths) // 10]]
 
 

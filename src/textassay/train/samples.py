@@ -44,7 +44,7 @@ def shuffled(rows: Iterable[Row]) -> list[Row]:
 
 def prose(candidates: Iterable[Sample], least_words: int) -> list[Sample]:
     """Those that a check would give a verdict on."""
-    return [s for s in candidates if len(s.view.words) >= least_words and s.view.form == "prose"]
+    return [s for s in candidates if s.view.word_count >= least_words and s.view.form == "prose"]
 
 
 def human_rows(data: Path, source: str, domain: str | None = None) -> list[Row]:

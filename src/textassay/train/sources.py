@@ -18,7 +18,7 @@ from textassay.stats.intervals import describe_share
 from textassay.stats.many_tries import ManyTries
 from textassay.stats.scores import balanced_accuracy
 from textassay.store.folder import Card, save_model
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.structure import with_structure
 from textassay.train.credits import credit
 

@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
-from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus
-from textassay.checks.authorship.deciding import deciding_features, deciding_passage
+from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus, fingerprints
+from textassay.checks.authorship.deciding import Deciding
 from textassay.checks.authorship.verification import Verifier
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
-from textassay.core.report import Candidate, FalseAlarms, Finding, ModelVersion
+from textassay.core.report import Candidate, FalseAlarms, Finding, ModelVersion, Outcome
 from textassay.core.version import VERSION
 from textassay.estimators.attribution import AuthorshipClassifier
-from textassay.features.genre import genre_marks, has_long_words, is_among
+from textassay.features.genre import are_among, genre_marks
 from textassay.stats.intervals import describe_share, wilson_interval
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 # The shares of outsiders' texts that may get a name, and of candidates' that may get "none".
@@ -28,95 +29,91 @@ _USUAL_SHARE, _MOST_PIECES = 0.8, 12
 
 class Attribution:
     def __init__(self, known: Corpus, estimator: AuthorshipClassifier, closed_set: bool) -> None:
+        self._known, self._closed_set = known, closed_set
+        self._usual_words = float(median(known.word_counts))
+        # Before fitting, which may free the arrays that these are read from.
+        _ = known.marks, known.languages, known.fingerprints
         documents = [view.document for view in known.views]
         works = (document.group or number for number, document in enumerate(documents))
         estimator.fit(known.views, [document.author for document in documents], works)
-        self._known, self._closed_set = known, closed_set
         self._classifier, self._authors = estimator.classifier_, estimator.classes_.tolist()
         # Those who pick a method and close the set are studying that method.
         self._minds_disguise = not closed_set or estimator.method == "linear"
+        # Any other canoniciser moves the characters.
+        self._has_passages = set(self._classifier.table.spec.canonicisers) <= {
+            "lower",
+            "no-accents",
+        }
         self._trials = self._classifier.trials()
-        self._usual_words = float(np.median([len(view.words) for view in known.views]))
         features = f" on {estimator.features}" if estimator.features else ""
         self._version = ModelVersion(f"authorship/{estimator.method}{features}", VERSION)
 
     def examine(
-        self, views: Sequence[View], rate: float | None, is_disguised: Callable[[View], bool]
+        self, views: Sequence[View], rate: float | None, disguised: Callable[[], Sequence[bool]]
     ) -> list[Finding]:
-        rows = self._classifier.rows(views)
-        scored = zip(views, rows, self._classifier.scores(rows), genre_marks(views), strict=True)
-        return [self._finding(*each, rate or _DEFAULT_RATE, is_disguised) for each in scored]
-
-    def _finding(
-        self,
-        view: View,
-        row: Array,
-        scores: Array,
-        mark: Array,
-        rate: float,
-        is_disguised: Callable[[View], bool],
-    ) -> Finding:
-        withheld = Finding(
-            "authorship", "inconclusive", "", self._version, reasons=self._known.remarks
-        )
-        if unfit := nothing_to_compare(view, LEAST_WORDS):
-            return replace(withheld, outcome=unfit[0], summary=unfit[1])
-        if foreign := self._known.other_language(view, "known texts"):
-            return replace(withheld, outcome="not_applicable", summary=foreign)
-
-        order = (-scores).argsort(kind="stable").tolist()
-        first, second = (self._authors[at] for at in order[:2])
-        effects = self._classifier.effects(row, *order[:2])
-        ranked = replace(
-            withheld,
-            score=rounded(scores[order[0]]),
-            candidates=tuple(
-                map(
-                    Candidate,
-                    [self._authors[at] for at in order],
-                    scores[order].astype(float).round(4).tolist(),
-                )
-            ),
-            reasons=(
-                *deciding_features(self._classifier.table, effects, view, first, second),
-                self._accuracy,
-                *withheld.reasons,
-            ),
-        )
-        is_at_home = is_among(mark, self._known.marks)
-        if same := self._known.holding(view):
-            return replace(
-                ranked,
-                summary=f"This very text is among the known ones, as {same}. Leave it out of them.",
+        comparison = self._classifier.compare(views)
+        orders = (-comparison.scores).argsort(axis=1, kind="stable")
+        ranked = np.take_along_axis(comparison.scores, orders, axis=1).astype(float).round(4)
+        at_home = are_among(genre_marks(views), self._known.marks).tolist()
+        hiding = disguised() if self._minds_disguise else [False] * len(views)
+        keys, findings = fingerprints(views), []
+        for text, occurrences in enumerate(self._classifier.table.occurrences(views)):
+            view, order = views[text], orders[text].tolist()
+            if unfit := self._unfit(view):
+                findings.append(unfit)
+                continue
+            names = list(map(self._authors.__getitem__, order))
+            candidates = tuple(map(Candidate, names, ranked[text].tolist()))
+            effects = comparison.effects(text, order[0], order[1], occurrences.columns)
+            deciding = Deciding(occurrences, effects)
+            finding = Finding(
+                "authorship",
+                *self._by_rank(
+                    names, self._known.repeat_of(keys[text]), hiding[text], at_home[text]
+                ),
+                self._version,
+                candidates[0].score,
+                reasons=(*deciding.features(*names[:2]), self._accuracy, *self._known.remarks),
+                candidates=candidates,
             )
-        is_plainly_formal = self._closed_set and has_long_words(mark)
-        if self._minds_disguise and not is_plainly_formal and is_disguised(view):
-            return replace(
-                ranked,
-                summary="The text reads as if its style were disguised, and attribution fails on "
-                "such texts, so nobody is named.",
+            if not finding.summary:
+                finding = self._open_set(
+                    finding, view, comparison.scores[text], rate or _DEFAULT_RATE
+                )
+            if finding.outcome == "found":
+                telling = deciding.passage(view) if self._has_passages else ()
+                finding = replace(finding, author=names[0], passages=telling)
+            findings.append(finding)
+        return findings
+
+    def _unfit(self, view: View) -> Finding | None:
+        if unfit := nothing_to_compare(view, LEAST_WORDS, self._known.other_language):
+            return Finding("authorship", *unfit, self._version, reasons=self._known.remarks)
+        return None
+
+    def _by_rank(
+        self, names: Sequence[str], repeat: str | None, is_disguised: bool, is_at_home: bool
+    ) -> tuple[Outcome, str]:
+        """The summary is empty where it takes the scores of outsiders to decide."""
+        if repeat:
+            return "inconclusive", repeat
+        if is_disguised:
+            return "inconclusive", (
+                "The text reads as if its style were disguised, and attribution fails on such "
+                "texts, so nobody is named."
             )
         if self._closed_set:
             caution = "" if is_at_home else " The text is of another genre, so trust this little."
-            ranked = replace(
-                ranked,
-                outcome="found",
-                summary=f"If one of these {len(order)} wrote it, it is most likely "
-                f"{first}.{caution}",
+            return (
+                "found",
+                f"If one of these {len(names)} wrote it, it is most likely {names[0]}.{caution}",
             )
-        elif not is_at_home:
-            return replace(
-                ranked,
-                summary="The text is of another genre than the known ones, which alone changes a "
-                "style, so nobody is named or ruled out.",
+        if not is_at_home:
+            return "inconclusive", (
+                "The text is of another genre than the known ones, which alone changes a style, "
+                "so nobody is named or ruled out."
             )
-        else:
-            ranked = self._open_set(ranked, view, scores, rate)
-        if ranked.outcome != "found":
-            return ranked
-        return replace(
-            ranked, author=first, passages=deciding_passage(self._classifier.table, effects, view)
-        )
+        return "inconclusive", ""
 
     def _open_set(self, ranked: Finding, view: View, scores: Array, rate: float) -> Finding:
         best, trials = int(scores.argmax()), self._trials
@@ -152,7 +149,7 @@ class Attribution:
             hits / len(outsiders), wilson_interval(hits, len(outsiders)), population
         )
         # A short text scores low for everyone.
-        is_disowned = 2 * len(view.words) >= self._usual_words and score < self._lowest_own_score
+        is_disowned = 2 * view.word_count >= self._usual_words and score < self._lowest_own_score
         verdict = named if score > threshold else nobody if is_disowned else unclear
         return replace(
             verdict, score=rounded(score), threshold=rounded(threshold), false_alarms=alarms
@@ -181,18 +178,17 @@ class Attribution:
         return nobody if all(f.outcome == "not_found" for f in verified) else unclear
 
     def _verified(self, view: View, author: str) -> Finding:
-        own = Corpus([known for known in self._known.views if known.document.author == author])
-        return self._verifier.examine(view, own, _DEFAULT_RATE)
+        return self._verifier.examine([view], self._known.by_author[author], _DEFAULT_RATE)[0]
 
     def _at_the_usual_length(self, view: View, scores: Array) -> Array:
         """A longer text scores higher for anyone, so score pieces of the known texts' length."""
-        count = int(len(view.words) / self._usual_words)
+        count = int(view.word_count / self._usual_words)
         if count < 2:
             return scores
         text, starts = view.normalised.text, view.words.starts
         edges = [*starts[np.arange(count) * len(starts) // count].tolist(), len(text)]
         pieces = [View(text[a:b]) for a, b in list(pairwise(edges))[:: -(-count // _MOST_PIECES)]]
-        return self._classifier.scores(self._classifier.rows(pieces)).mean(axis=0)
+        return self._classifier.compare(pieces).scores.mean(axis=0)
 
     @cached_property
     def _verifier(self) -> Verifier:

@@ -40,11 +40,7 @@ class AuthorshipCheck:
         self.failures = tuple(
             f for corpus in (self._known, others) if corpus for f in corpus.failures
         )
-        authors = (
-            sorted({v.document.author or "" for v in self._known.views} - {""})
-            if self._known
-            else []
-        )
+        authors = sorted(self._known.by_author) if self._known else []
         self._attribution = None
         if self._known and len(authors) > 1 and method != VERIFICATION:
             self._attribution = Attribution(self._known.with_authors(), estimator, closed_set)
@@ -56,22 +52,26 @@ class AuthorshipCheck:
         self._has_several = len(authors) > 1
 
     def examine(
-        self, views: Sequence[View], rate: float | None, is_disguised: Callable[[View], bool]
+        self, views: Sequence[View], rate: float | None, disguised: Callable[[], Sequence[bool]]
     ) -> list[Finding]:
+        """`disguised` says which of the views read as disguised, and is called only if needed."""
         if self._attribution:
-            return self._attribution.examine(views, rate, is_disguised)
-        return [self._verify(view, rate, is_disguised) for view in views]
-
-    def _verify(
-        self, view: View, rate: float | None, is_disguised: Callable[[View], bool]
-    ) -> Finding:
-        try:
-            known = self._claimed_writer(view)
-        except UsageError as error:
-            return Finding(
-                "authorship", "not_applicable", str(error), ModelVersion("authorship", VERSION)
+            return self._attribution.examine(views, rate, disguised)
+        findings: dict[int, Finding] = {}
+        claims: dict[Corpus, list[int]] = {}
+        for text, view in enumerate(views):
+            try:
+                claims.setdefault(self._claimed_writer(view), []).append(text)
+            except UsageError as error:
+                version = ModelVersion("authorship", VERSION)
+                findings[text] = Finding("authorship", "not_applicable", str(error), version)
+        hiding = disguised() if claims else ()
+        for known, texts in claims.items():
+            own, are_hiding = [views[text] for text in texts], [hiding[text] for text in texts]
+            findings.update(
+                zip(texts, self._verifier.examine(own, known, rate, are_hiding), strict=True)
             )
-        return self._verifier.examine(view, known, rate, is_disguised(view))
+        return [findings[text] for text in range(len(views))]
 
     def _claimed_writer(self, view: View) -> Corpus:
         document = view.document
@@ -81,12 +81,9 @@ class AuthorshipCheck:
             raise UsageError("There are no known texts to compare with. Name them with --known.")
         if not self._has_several:
             return self._known
-        own = [
-            v for v in self._known.views if document.author and v.document.author == document.author
-        ]
-        if not own:
+        if not (own := self._known.by_author.get(document.author or "")):
             raise UsageError(
                 "--known has several authors, and this text claims none of them. Give one "
                 "writer's texts, or use `textassay attribute`."
             )
-        return Corpus(own, remarks=self._known.remarks)
+        return own

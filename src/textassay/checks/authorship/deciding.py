@@ -1,41 +1,49 @@
 """The features and the passage that put the first candidate above the second."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 import numpy as np
 
 from textassay.checks.evidence import passages, quoted
 from textassay.core.report import Passage
-from textassay.features.table import FeatureTable
-from textassay.text.characters import Array
+from textassay.features.table import Occurrences
+from textassay.features.vocabulary import UNKNOWN
+from textassay.text.arrays import Array, where
 from textassay.text.view import View
 
-_TRIED, _SHOWN, _PASSAGE_CHARACTERS = 20, 8, 300
+_SHOWN, _PASSAGE_CHARACTERS = 8, 300
 
 
-def deciding_features(
-    table: FeatureTable, effects: Array, view: View, first: str, second: str
-) -> Iterator[str]:
-    """Words tell a reader more than pieces of words, so those are shown where there are both."""
-    own = table.columns[table.most_readable]
-    best = np.argpartition(-effects[own], min(_TRIED, len(effects[own])) - 1)[:_TRIED] + own.start
-    best = best[(-effects[best]).argsort()]
-    names = filter(None, table.names(best[effects[best] > 0], [view]))
-    if shown := list(islice(names, _SHOWN)):
-        yield f"Its use of these most favours {first} over {second}: {quoted(shown)}."
+class Deciding:
+    """`effects` has a value for each n-gram of the channel whose `occurrences` these are."""
 
+    def __init__(self, occurrences: Occurrences, effects: Array) -> None:
+        self._occurrences = occurrences
+        # From 1, with 0 for an unknown n-gram, which has no effect.
+        self._numbers = np.subtract(occurrences.found.ravel(), UNKNOWN, dtype=np.intp)
+        self._effects = np.concatenate([[0], effects]).take(self._numbers)
 
-def deciding_passage(table: FeatureTable, effects: Array, view: View) -> tuple[Passage, ...]:
-    """None where a canoniciser has moved the characters."""
-    if not set(table.spec.canonicisers) <= {"lower", "no-accents"}:
-        return ()
-    starts, columns = table.occurrences(view, table.most_readable)
-    if not len(starts):
-        return ()
-    each = effects[columns] / np.bincount(columns)[columns]
-    running = np.append(0, np.bincount(starts, each, len(view.normalised.points)).cumsum())
-    size = min(_PASSAGE_CHARACTERS, len(running) - 1)
-    sums = running[size:] - running[:-size]
-    at = int(sums.argmax())
-    return passages(view, "telling", [(at, at + size, sums[at])])
+    def features(self, first: str, second: str) -> tuple[str, ...]:
+        places = where(self._effects > 0)
+        if not len(places):
+            return ()
+        numbers = self._numbers.take(places)
+        firsts = np.empty(self._occurrences.width + 1, dtype=np.intp)
+        # Backwards, because the last of several writes stays.
+        firsts[numbers[::-1]] = places[::-1]
+        places = places[firsts.take(numbers) == places]
+        best = places.take((-self._effects.take(places)).argsort()[:_SHOWN])
+        names = quoted(self._occurrences.names(best))
+        return (f"Its use of these most favours {first} over {second}: {names}.",)
+
+    def passage(self, view: View) -> tuple[Passage, ...]:
+        """The view's characters must be where the canonical text has them."""
+        written = self._occurrences.written
+        if not self._numbers.any():
+            return ()
+        shares = self._effects / np.bincount(self._numbers).take(self._numbers)
+        running = shares.reshape(self._occurrences.found.shape).sum(axis=0).cumsum()
+        size = min(len(running), -(-_PASSAGE_CHARACTERS * len(running) // len(written.text)))
+        sums = running[size - 1 :].copy()
+        sums[1:] -= running[:-size]
+        at = int(sums.argmax())
+        stretch = written.events.starts[at], written.events.ends[at + size - 1], sums[at]
+        return passages(view, "telling", [stretch])

@@ -1,25 +1,26 @@
 """Did this one writer write it?"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus, fingerprint
+from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus, fingerprints
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
 from textassay.checks.selection import SHIPPED
 from textassay.core.errors import UsageError
 from textassay.core.report import Finding
-from textassay.estimators.distances import unit_rows
-from textassay.estimators.impostors import LEAST_IMPOSTORS, Impostors
-from textassay.features.genre import genre_marks, is_among
+from textassay.estimators.impostors import LEAST_IMPOSTORS, Impostors, closeness
+from textassay.features.genre import are_among, genre_marks
 from textassay.stats.calibration import Calibration
 from textassay.stats.intervals import percent
 from textassay.store.folder import StoredModel, load_model
-from textassay.text.characters import Array
+from textassay.text.arrays import Array, unit_rows
+from textassay.text.batch import batched
 from textassay.text.plural import counted
 from textassay.text.view import View
 
@@ -54,8 +55,26 @@ def odds_features(closeness: float, words: int) -> Array:
     return np.array([closeness, closeness * length, length, 1])
 
 
-def _shorter(view: View, known: Sequence[View]) -> int:
-    return min(len(view.words), sum(len(other.words) for other in known))
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    """Of a text to one writer. `words` is the length of the shorter side.
+
+    `rivals` marks the impostors that counted: none by that writer, and not the text itself.
+    """
+
+    cosine: float
+    closeness: float
+    words: int
+    rivals: Array
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    """The mean of the known texts, its cosine with each impostor, and which are someone else's."""
+
+    row: Array
+    cosines: Array
+    rivals: Array
 
 
 @cache
@@ -73,9 +92,7 @@ class Verifier:
                 f"--impostors needs {LEAST_IMPOSTORS} different texts by other writers, of "
                 f"{LEAST_WORDS} words or more, and has {len(impostors.views)}."
             )
-        if impostors:
-            self._fingerprints = np.array(list(map(fingerprint, impostors.views)))
-            self._authors = [view.document.author for view in impostors.views]
+        self._writers: WeakKeyDictionary[Corpus, _Writer] = WeakKeyDictionary()
 
     @cached_property
     def impostors(self) -> Impostors:
@@ -90,22 +107,80 @@ class Verifier:
         return self._given_odds or Odds(**parts[name], calibration=calibration)
 
     def examine(
-        self, view: View, known: Corpus, rate: float | None, is_disguised: bool = False
-    ) -> Finding:
-        withheld = Finding(
-            "authorship", "inconclusive", "", _shipped().version, reasons=known.remarks
-        )
-        if unfit := nothing_to_compare(view, LEAST_WORDS):
-            return replace(withheld, outcome=unfit[0], summary=unfit[1])
-        if foreign := known.other_language(view, "known texts") or self._foreign(view):
-            return replace(withheld, outcome="not_applicable", summary=foreign)
+        self,
+        views: Sequence[View],
+        known: Corpus,
+        rate: float | None,
+        disguised: Sequence[bool] = (),
+    ) -> list[Finding]:
+        def foreign(view: View) -> str | None:
+            return known.other_language(view) or self._foreign(view)
 
-        score, rivals = self.log_ratio(view, known.views)
+        marks, keys, findings = genre_marks(views), fingerprints(views), []
+        at_home = are_among(marks, known.marks)
+        for text, (view, likeness) in enumerate(
+            zip(views, self.measure(views, known), strict=True)
+        ):
+            if unfit := nothing_to_compare(view, LEAST_WORDS, foreign):
+                findings.append(
+                    Finding("authorship", *unfit, _shipped().version, reasons=known.remarks)
+                )
+                continue
+            is_disguised = bool(disguised) and disguised[text]
+            doubt = known.repeat_of(keys[text]) or self._doubt(
+                view, likeness, marks[text], is_disguised, at_home[text]
+            )
+            findings.append(self._finding(view, known, likeness, doubt, rate))
+        return findings
+
+    def measure(self, views: Sequence[View], known: Corpus) -> Iterator[Likeness]:
+        writer, rows = self._writer(known), self.impostors.space.rows(views)
+        words = sum(known.word_counts)
+        each = (
+            views,
+            fingerprints(views),
+            (rows @ writer.row).tolist(),
+            rows @ self.impostors.rows.T,
+        )
+        for view, key, cosine, cosines in zip(*each, strict=True):
+            rivals = writer.rivals & (self._fingerprints != key) if self._corpus else writer.rivals
+            with_rivals = np.array([cosines[rivals], writer.cosines[rivals]])
+            near = closeness(cosine, with_rivals) if with_rivals.size else 0
+            yield Likeness(cosine, near, min(view.word_count, words), rivals)
+
+    @cached_property
+    def _fingerprints(self) -> Array:
+        return np.array(self._corpus.fingerprints if self._corpus else ())
+
+    def _writer(self, known: Corpus) -> _Writer:
+        if known not in self._writers:
+            rivals = np.ones(len(self.impostors.rows), dtype=bool)
+            if self._corpus:
+                rivals = np.isin(self._fingerprints, known.fingerprints, invert=True)
+                rivals &= [v.document.author not in known.by_author for v in self._corpus.views]
+            some = batched(known.views, lambda view: len(view.document.text))
+            total = sum(self.impostors.space.rows(own).sum(axis=0, keepdims=True) for own in some)
+            (row,) = unit_rows(np.asarray(total))
+            self._writers[known] = _Writer(row, self.impostors.rows @ row, rivals)
+        return self._writers[known]
+
+    def _finding(
+        self, view: View, known: Corpus, likeness: Likeness, doubt: str | None, rate: float | None
+    ) -> Finding:
+        score = self._odds.log_ratio(likeness.closeness, likeness.words)
         ratio = math.exp(max(-20, min(20, score)))
-        withheld = replace(withheld, score=rounded(score), likelihood_ratio=float(f"{ratio:.3g}"))
-        if doubt := self._doubt(view, known, rivals, is_disguised):
-            return replace(withheld, summary=doubt)
-        threshold = self._odds.calibration.threshold(len(view.words), rate or DEFAULT_RATE)
+        withheld = Finding(
+            "authorship",
+            "inconclusive",
+            doubt or "",
+            _shipped().version,
+            rounded(score),
+            reasons=known.remarks,
+            likelihood_ratio=float(f"{ratio:.3g}"),
+        )
+        if doubt:
+            return withheld
+        threshold = self._odds.calibration.threshold(view.word_count, rate or DEFAULT_RATE)
         if threshold is None:
             return replace(
                 withheld, summary="Too few pairs were measured to promise so low a rate."
@@ -121,8 +196,8 @@ class Verifier:
             false_alarms=threshold.false_alarms,
             reasons=(
                 f"Such a likeness to {counted(len(known.views), 'known text')}, beside "
-                f"{rivals.sum():,} texts by others, is about {max(ratio, 1 / ratio):,.1f} times as "
-                f"likely from {likelier}.",
+                f"{likeness.rivals.sum():,} texts by others, is about "
+                f"{max(ratio, 1 / ratio):,.1f} times as likely from {likelier}.",
                 *known.remarks,
             ),
         )
@@ -130,7 +205,7 @@ class Verifier:
             return replace(
                 weighed, outcome="found", author=writer, summary=f"The style matches that of {who}."
             )
-        if score < self._odds.least and _shorter(view, known.views) >= _LEAST_WORDS_TO_DIFFER:
+        if score < self._odds.least and likeness.words >= _LEAST_WORDS_TO_DIFFER:
             return replace(
                 weighed,
                 outcome="not_found",
@@ -142,23 +217,6 @@ class Verifier:
             weighed, summary=f"The style neither clearly matches nor differs from that of {who}."
         )
 
-    def log_ratio(self, view: View, known: Sequence[View]) -> tuple[float, Array]:
-        """With which of the impostors counted."""
-        closeness, words, rivals = self.measure(view, known)
-        return self._odds.log_ratio(closeness, words), rivals
-
-    def measure(self, view: View, known: Sequence[View]) -> tuple[float, int, Array]:
-        rivals = np.ones(len(self.impostors.rows), dtype=bool)
-        if self._corpus:
-            writers = {other.document.author for other in known} - {None}
-            rivals = np.isin(
-                self._fingerprints, [fingerprint(v) for v in (view, *known)], invert=True
-            )
-            rivals &= [author not in writers for author in self._authors]
-        rows = self.impostors.space.rows([view, *known])
-        closeness = self.impostors.closeness(rows[0], rows[1:], ~rivals) if rivals.any() else 0
-        return closeness, _shorter(view, known), rivals
-
     def _foreign(self, view: View) -> str | None:
         if self._corpus:
             return self._corpus.other_language(view, "impostors")
@@ -166,30 +224,26 @@ class Verifier:
             return None
         return "The shipped impostors are English. Give texts in this language with --impostors."
 
-    def _doubt(self, view: View, known: Corpus, rivals: Array, is_disguised: bool) -> str | None:
-        if same := known.holding(view):
-            return f"This very text is among the known ones, as {same}. Leave it out of them."
-        if rivals.sum() < LEAST_IMPOSTORS / 2:
+    def _doubt(
+        self, view: View, likeness: Likeness, mark: Array, is_disguised: bool, is_at_home: bool
+    ) -> str | None:
+        rivals = self.impostors.marks[likeness.rivals]
+        if len(rivals) < LEAST_IMPOSTORS / 2:
             return "Too few impostors remain once this writer's own texts are left out."
         if is_disguised:
             return (
                 "The text reads as if its style were disguised, and comparison fails on such texts."
             )
-        (mark,) = genre_marks([view])
-        if not is_among(mark, known.marks):
+        if not is_at_home:
             return "The text is of another genre than the known ones, which alone changes a style."
         is_verse = view.form == "verse" and not self._corpus
-        if is_verse or not is_among(mark, self.impostors.marks[rivals], _LIKE_IMPOSTORS):
+        if is_verse or not are_among(mark[None], rivals, _LIKE_IMPOSTORS)[0]:
             return (
                 "The text is of another genre than the impostors. Give like ones with --impostors."
             )
-        if not self._corpus and self._cosine(view, known.views) > _SHARED_NICHE:
+        if not self._corpus and likeness.cosine > _SHARED_NICHE:
             return (
                 "The texts are alike, but so unlike all the shipped impostors that their period or "
                 "subject may explain it. Give texts of the same kind by others with --impostors."
             )
         return None
-
-    def _cosine(self, view: View, known: Sequence[View]) -> float:
-        rows = self.impostors.space.rows([view, *known])
-        return float(rows[0] @ unit_rows(rows[1:].mean(axis=0, keepdims=True))[0])

@@ -10,7 +10,7 @@ import numpy as np
 from textassay.checks.sources.cases import Case, closeness
 from textassay.retrieval.windows import Window
 from textassay.runtime.entailment import entailment_model
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 from textassay.text.differences import align
 from textassay.text.terms import terms
 

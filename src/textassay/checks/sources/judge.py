@@ -11,7 +11,7 @@ from textassay.checks.sources.cases import Case, closeness
 from textassay.checks.sources.comparing import Comparison
 from textassay.checks.sources.voice import disowns
 from textassay.retrieval.windows import Window
-from textassay.text.characters import Array
+from textassay.text.arrays import Array
 
 Label: TypeAlias = Literal["supported", "contradicted", "unsupported"]
 
