@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
 from textassay.checks.detector import AnyDetector
-from textassay.checks.generated_paper import GeneratedPaper
 from textassay.checks.selection import SHIPPED, check_names, select_detectors, shipped_detector
 from textassay.core.catalogue import CHECKS, VERIFICATION
-from textassay.core.document import Document, Unreadable
+from textassay.core.document import Document, Region, Unreadable
 from textassay.core.errors import InputError, UsageError
+from textassay.core.parallel import in_order
 from textassay.core.report import Finding, ModelVersion, Report
 from textassay.features.ignoring import Ignored
 from textassay.io.given import Input, Inputs, given_documents
-from textassay.io.phrase_lists import read_phrases
 from textassay.runtime.loading import require_neural
 from textassay.store.folder import load_model
 from textassay.text.batch import batched
@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 Folder: TypeAlias = str | os.PathLike[str]
 
-_BATCH_DOCUMENTS = 256
+# A document's regions if `ignore` changed them, its words, its language and its findings.
+_Examined: TypeAlias = tuple[tuple[Region, ...], int, str | None, tuple[Finding, ...]]
+
+_BATCH_CHARACTERS = 300_000
 
 
 class Options(TypedDict, total=False):
@@ -138,39 +141,64 @@ class Examiner:
         folders = (SHIPPED / others[check] for check in self.checks if check in others)
         return [*(d.version for d in self.detectors), *(load_model(f).version for f in folders)]
 
-    def reports(self, documents: Inputs, most: int = _BATCH_DOCUMENTS) -> Iterator[Report]:
-        """`most` limits a batch, for a caller that wants each report as soon as it can be had."""
-        for batch in batched(given_documents(documents), _characters, most=most):
-            views = [View(self._ignored(d)) for d in batch if isinstance(d, Document)]
-            gather(views)
-            examined = zip(views, *self._findings(views), strict=True) if views else iter(())
-            for document in batch:
-                if isinstance(document, Unreadable):
-                    yield Report(document)
-                else:
-                    view, *found = next(examined)
-                    findings = tuple(filter(None, found))
-                    yield Report(view.document, view.word_count, view.language, findings)
+    def reports(self, documents: Inputs, workers: int = 1) -> Iterator[Report]:
+        """With `workers`, a long run forks. Only a program that runs no threads may ask for it."""
+        batches = batched(given_documents(documents), _characters, _BATCH_CHARACTERS)
+        # A neural model has threads of its own.
+        is_neural = (
+            any(detector.is_neural for detector in self.detectors) or "sources" in self.checks
+        )
+        for batch, results in in_order(self._examined, batches, 1 if is_neural else workers):
+            reports = (
+                Report(replace(d, regions=regions) if regions else d, words, language, findings)
+                for d, (regions, words, language, findings) in zip(
+                    _readable(batch), results, strict=True
+                )
+            )
+            finished = self._with_sources(list(reports))
+            yield from (Report(d) if isinstance(d, Unreadable) else next(finished) for d in batch)
 
-    def _findings(self, views: Sequence[View]) -> Iterator[Sequence[Finding | None]]:
+    def _examined(self, batch: Sequence[Document | Unreadable]) -> list[_Examined]:
+        """All but the sources. It leaves out the texts, which a worker need not send back."""
+        documents = _readable(batch)
+        views = [View(self._ignored(document)) for document in documents]
+        gather(views)
+        rows = zip(documents, views, *self._findings(views), strict=True) if views else iter(())
+        return [
+            (
+                () if view.document is d else view.document.regions,
+                view.word_count,
+                view.language,
+                tuple(found),
+            )
+            for d, view, *found in rows
+        ]
+
+    def _findings(self, views: Sequence[View]) -> Iterator[Sequence[Finding]]:
         profiles = self._options.get("profiles", False)
         found = {d.check: d.examine(views, self._rate, profiles) for d in self.detectors}
         yield from found.values()
+
+        def disguised() -> list[bool]:
+            detector = shipped_detector("disguise", CHECKS["disguise"].methods[0])
+            return [f.outcome == "found" for f in found.get("disguise") or detector.examine(views)]
+
         if "authorship" in self.checks:
-
-            def disguised() -> list[bool]:
-                detector = shipped_detector("disguise", CHECKS["disguise"].methods[0])
-                return [
-                    f.outcome == "found" for f in found.get("disguise") or detector.examine(views)
-                ]
-
             yield self._authorship.examine(views, self._rate, disguised)
-        # Unless --only rules it out, a record that brings sources is checked against them.
-        unasked = self._options.get("only") is None
-        wanted = ["sources" in self.checks or (unasked and bool(v.document.sources)) for v in views]
-        if chosen := [view.document for view in compress(views, wanted)]:
-            checked = iter(self._sources.examine(chosen, self._rate))
-            yield [next(checked) if is_wanted else None for is_wanted in wanted]
+
+    def _with_sources(self, reports: list[Report]) -> Iterator[Report]:
+        """Unless `only` rules it out, a record that brings sources is checked against them."""
+        documents, unasked = (
+            _readable(r.document for r in reports),
+            self._options.get("only") is None,
+        )
+        wanted = ["sources" in self.checks or (unasked and bool(d.sources)) for d in documents]
+        chosen = list(compress(documents, wanted))
+        checked = iter(self._sources.examine(chosen, self._rate) if chosen else ())
+        for report, is_wanted in zip(reports, wanted, strict=True):
+            yield (
+                replace(report, findings=(*report.findings, next(checked))) if is_wanted else report
+            )
 
     @cached_property
     def _authorship(self) -> "AuthorshipCheck":
@@ -205,8 +233,11 @@ def ignored(inputs: Inputs) -> Ignored:
 def _detectors(checks: list[str], options: Options) -> list[AnyDetector]:
     folders = _paths(options.get("model"))
     detectors = select_detectors(checks, options.get("method"), folders, options.get("depth"))
-    lists = map(read_phrases, _paths(options.get("phrases")))
-    if more := {phrase: usual for own in lists for phrase, usual in own.items()}:
+    if lists := _paths(options.get("phrases")):
+        from textassay.checks.generated_paper import GeneratedPaper
+        from textassay.io.phrase_lists import read_phrases
+
+        more = {phrase: usual for path in lists for phrase, usual in read_phrases(path).items()}
         detectors = [
             d.with_phrases(more) if isinstance(d, GeneratedPaper) else d for d in detectors
         ]
@@ -217,6 +248,10 @@ def _detectors(checks: list[str], options: Options) -> list[AnyDetector]:
 
 def _paths(given: Folder | Iterable[Folder] | None) -> list[Path]:
     return list(map(Path, [given] if isinstance(given, str | os.PathLike) else given or []))
+
+
+def _readable(documents: Iterable[Document | Unreadable]) -> list[Document]:
+    return [document for document in documents if isinstance(document, Document)]
 
 
 def _characters(document: Document | Unreadable) -> int:

@@ -94,15 +94,15 @@ def test_a_long_job_blocks_no_short_one_fills_its_queue_and_can_be_cancelled():
         go.wait()
         yield "Some words."
 
-    long, ended = jobs.start(Work(slowly(), {}, {}, is_long=True))
-    short, done = jobs.start(Work(["Some words."], {}, {}, is_long=False))
-    done.result()
+    long = jobs.start(Work(slowly(), {}, {}, is_long=True))
+    short = jobs.start(Work(["Some words."], {}, {}, is_long=False))
+    short.running.result()
     assert (short.status, long.ended) == ("done", None)
     with pytest.raises(Busy):
         [jobs.start(Work([], {}, {}, is_long=True)) for _ in range(10)]
     long.cancel()
     go.set()
-    ended.result()
+    long.running.result()
     assert (long.status, long.reports) == ("cancelled", [])
     jobs.close()
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from textassay.api import examine_many
 from textassay.bench.layout import share, table
+from textassay.bench.peers import svm_authors, texts
 from textassay.checks.authorship.corpus import Corpus
 from textassay.checks.authorship.verification import Verifier
 from textassay.core.document import Document
@@ -89,18 +90,9 @@ def _closed(problem: Problem, method: str) -> list[bool]:
 
 
 def _svm(problem: Problem) -> list[bool]:
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.svm import LinearSVC
-
-    known, questioned = ([" ".join(row["text"].split()) for row in rows] for rows in problem)
-    model = make_pipeline(
-        TfidfVectorizer(
-            analyzer="char", ngram_range=(2, 4), lowercase=False, min_df=2, sublinear_tf=True
-        ),
-        LinearSVC(class_weight="balanced", dual=True, random_state=0),
-    ).fit(known, [row["author"] for row in problem[0]])
-    return (model.predict(questioned) == [row["author"] for row in problem[1]]).tolist()
+    known, questioned = problem
+    named = svm_authors(texts(questioned), texts(known), [row["author"] for row in known])
+    return [name == row["author"] for name, row in zip(named, questioned, strict=True)]
 
 
 def _open_set(rows: dict[str, list[Row]], problems: dict[str, list[Problem]]) -> str:

@@ -1,7 +1,6 @@
 """`sources` on people's labels, on altered news and as a search engine, beside its peers."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,6 +11,8 @@ import numpy as np
 from textassay.api import examine_many
 from textassay.bench.alterations import KINDS, altered
 from textassay.bench.layout import share, table
+from textassay.bench.peers import all_pairs
+from textassay.bench.racing import timed
 from textassay.checks.sources import shipped_judge
 from textassay.core.document import Document
 from textassay.core.report import Finding
@@ -20,8 +21,6 @@ from textassay.io.datasets import Row, load_rows
 from textassay.io.given import Inputs
 from textassay.retrieval.library import open_library
 from textassay.retrieval.search import BEST, CANDIDATES, Search, by_meaning
-from textassay.runtime.catalogue import ENTAILMENT
-from textassay.runtime.entailment import Entailment
 from textassay.stats.intervals import describe_share
 from textassay.stats.scores import auroc, balanced_accuracy
 from textassay.text.outline import outline
@@ -193,17 +192,12 @@ def _retrieval(data: Path, most: int) -> str:
 
 
 def _all_pairs(rows: list[Row], dev: list[Row]) -> str:
-    model = Entailment(ENTAILMENT, may_halve=False)
-
     def summac(row: Row) -> float:
-        """Laban et al.'s zero-shot score, from 0 to 1."""
-        premises, claims = (
+        claims, premises = (
             [sentence.text for sentence in outline(Document(text), BODY).sentences]
-            for text in (row["source"], row["claim"])
+            for text in (row["claim"], row["source"])
         )
-        odds = np.exp(model.logits([(p, claim) for claim in claims for p in premises]))
-        best = (odds / odds.sum(1, keepdims=True)).reshape(len(claims), -1, 3).max(1)
-        return float(1 + np.mean(best[:, 0] - best[:, 2])) / 2
+        return all_pairs(claims, premises)
 
     cuts = shipped_judge()[0].least_support, _best_cut([(dev, list(map(summac, dev)))])
     methods: dict[str, Callable[[], list[float]]] = {
@@ -212,10 +206,8 @@ def _all_pairs(rows: list[Row], dev: list[Row]) -> str:
     }
     lines = []
     for (name, method), cut in zip(methods.items(), cuts, strict=True):
-        start = time.process_time()
-        scores = method()
-        seconds = time.process_time() - start
-        lines.append((name, *(f"{x:.3f}" for x in _figures(rows, scores, cut)), f"{seconds:.1f}"))
+        scores, used = timed(method)
+        lines.append((name, *(f"{x:.3f}" for x in _figures(rows, scores, cut)), f"{used.cpu:.1f}"))
     return table(
         f"Beside SummaC's method with the same model, on {len(rows)} QAGS claims against articles.",
         ("Method", "AUROC", "Balanced accuracy", "CPU seconds"),

@@ -1,6 +1,5 @@
 """`machine_text` on sources that neither training nor calibration saw, beside its peers."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,6 @@ from textassay.checks.machine_text import sentence_scores
 from textassay.core.report import Finding
 from textassay.io.datasets import Row, load_rows
 from textassay.stats.scores import auroc, caught_at
-from textassay.text.plain import plain
 from textassay.text.sentences import sentences
 from textassay.text.view import View
 from textassay.train.machine_corpora import (
@@ -90,11 +88,6 @@ def run(data: Path, depth: str = "fast", rows: int | None = None) -> Iterator[st
     yield _spliced(data, examiner, most or 90)
     if depth == "deep":
         yield _zero_shot(examiner.detectors[0].estimator, human, machine)
-        yield _plain_models(examiner, [r.row["text"] for r in _few(results)])
-
-
-def _few(results: Sequence[_Result]) -> list[_Result]:
-    return Random(0).sample([r for r in results if r.source not in PAPERS], 20)
 
 
 def _sample(data: Path, source: str, most: int | None) -> list[Row]:
@@ -254,20 +247,4 @@ def _zero_shot(estimator: Any, human: list[_Result], machine: list[_Result]) -> 
         "Each signal alone, with the same small models: means over the sources.",
         ("Signal", "AUROC", "Caught at 1% of these human texts"),
         rows,
-    )
-
-
-def _plain_models(examiner: Examiner, texts: list[str]) -> str:
-    from textassay.runtime.plainly import plain_models
-
-    theirs, seconds = plain_models(), []
-    joined = [" ".join(plain(View(text)).words) for text in texts]
-    for job in (lambda: list(examiner.reports(texts)), lambda: list(map(theirs, joined))):
-        start = time.process_time()
-        job()
-        seconds.append(time.process_time() - start)
-    return table(
-        f"CPU seconds for {len(texts)} texts.",
-        ("Ours", "The same models plainly, in float32", "Speed-up"),
-        [(f"{seconds[0]:.1f}", f"{seconds[1]:.1f}", f"{seconds[1] / seconds[0]:.2f}x")],
     )

@@ -5,17 +5,21 @@ import email.policy
 import json
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from textassay.bench.racing import Race, timings
+from textassay.bench.racing import Race, call, timings
+from textassay.bench.workloads import scratch
 from textassay.io.datasets import load_rows
 from textassay.io.reading import read
+from textassay.text.plural import counted
 
 
 def run(data: Path) -> Iterator[str]:
-    return timings(lambda folder: _races(data, folder))
+    with scratch() as folder:
+        yield timings("Reading, within one process.", ("Format", "Library"), _races(data, folder))
 
 
 def _races(data: Path, folder: Path) -> Iterator[Race]:
@@ -29,12 +33,15 @@ def _races(data: Path, folder: Path) -> Iterator[Race]:
             and path.stem not in ("password", "scanned", "expected", "README")
         ]
         if find_spec(library):
-            yield (
-                f"Read {name}, {len(paths)} file{'s' * (len(paths) != 1)}",
-                library,
-                lambda paths=paths: list(read(*paths)),  # type: ignore[misc]
-                lambda paths=paths, peer=peer: list(map(peer, paths)),  # type: ignore[misc]
+            yield Race(
+                (f"{name}, {counted(len(paths), 'file')}", library),
+                call(partial(_each, lambda path: list(read(path)), paths)),
+                call(partial(_each, peer, paths)),
             )
+
+
+def _each(reader: Callable[[Path], object], paths: list[Path]) -> list[object]:
+    return list(map(reader, paths))
 
 
 def _write_long_files(data: Path, folder: Path) -> None:

@@ -1,6 +1,5 @@
 """Schuster et al.'s Tables 1 and 2, and the rows that their paper lacks."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import numpy as np
 from textassay.api import examine_many
 from textassay.bench import schuster_detectors as detectors
 from textassay.bench.layout import paragraph, points, share, table
+from textassay.bench.racing import timed
 from textassay.bench.schuster_detectors import Method
 from textassay.bench.schuster_sets import EDITS, Item, Sets, build_sets
 from textassay.core.document import Document
@@ -274,14 +274,15 @@ def _negation_speed(sets: Sets, generator: str) -> str:
         min((item.text for item in sets.items["negation-2"]), key=len),
         generator_model(generator, False),
     )
-    places, seconds, choices = sampled_places(text, 0), [], []
-    for plainly in (False, True):
-        start = time.process_time()
-        choices.append(
-            (-model.negation_scores(text, places, plainly)).ravel().argsort()[:10].tolist()
-        )
-        seconds.append(time.process_time() - start)
-    (ours, plain), same = seconds, "are the same" if choices[0] == choices[1] else "differ"
+    places = sampled_places(text, 0)
+    together, used = timed(lambda: model.negation_scores(text, places))
+    apart, plainly = timed(lambda: [model.negation_scores(text, [place]) for place in places])
+    choices = [(-np.ravel(scores)).argsort()[:10].tolist() for scores in (together, apart)]
+    ours, plain, same = (
+        used.cpu,
+        plainly.cpu,
+        "are the same" if choices[0] == choices[1] else "differ",
+    )
     return paragraph(
         f"""Scoring {len(places)} places in {len(text.split())} words takes {ours:.1f} CPU seconds,
         against {plain:.1f} with one pass for each: {plain / ours:.0f} times as fast. The ten best

@@ -2,20 +2,19 @@
 
 import http.client
 import json
-import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
-from urllib.parse import urlsplit
 
 import psutil
 
 from textassay.api import examine
 from textassay.bench.layout import table
+from textassay.bench.page import serving
+from textassay.bench.racing import timed
 from textassay.io.datasets import load_rows
 from textassay.report.html import render_file
 
@@ -25,16 +24,11 @@ _CLIENTS, _CROWD_SECONDS, _REQUESTS = 20, 60, 200
 def run(data: Path) -> Iterator[str]:
     words = " ".join(row["text"] for row in load_rows(data, "news/articles")[:300]).split(" ")
     texts = [" ".join(words[at : at + 1000]) for at in range(0, 1000 * _REQUESTS, 1000)]
-    command = [sys.executable, "-m", "textassay", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = urlsplit(server.stderr.readline().split()[2]).netloc  # type: ignore[union-attr]
-            rows = [*_one_client(address, texts), *_crowd(address, texts, server.pid)]
-        finally:
-            server.terminate()
-    start = time.perf_counter()
-    page = render_file([examine("\n\n".join(texts), profiles=True)], {})
-    took = f"{time.perf_counter() - start:.2f} s, {len(page) / 1e6:.1f} MB"
+    with serving("-m", "textassay", "serve", "--port", "0") as (client, server, _):
+        address = client.base_url.netloc.decode()
+        rows = [*_one_client(address, texts), *_crowd(address, texts, server)]
+    page, used = timed(lambda: render_file([examine("\n\n".join(texts), profiles=True)], {}))
+    took = f"{used.wall:.2f} s, {len(page) / 1e6:.1f} MB"
     yield table("Wall-clock time.", ("What", "Figure"), [*rows, ("200,000 words to HTML", took)])
 
 
@@ -53,9 +47,7 @@ def _client(address: str) -> Callable[[str], int]:
 
 def _one_client(address: str, texts: list[str]) -> Iterator[tuple[str, str]]:
     def seconds(job: Callable[[str], object], text: str) -> float:
-        start = time.perf_counter()
-        job(text)
-        return time.perf_counter() - start
+        return timed(lambda: job(text))[1].wall
 
     ask = _client(address)
     pairs = [(seconds(ask, text), seconds(examine, text)) for text in texts]
@@ -66,7 +58,7 @@ def _one_client(address: str, texts: list[str]) -> Iterator[tuple[str, str]]:
     )
 
 
-def _crowd(address: str, texts: list[str], pid: int) -> Iterator[tuple[str, str]]:
+def _crowd(address: str, texts: list[str], server: psutil.Process) -> Iterator[tuple[str, str]]:
     end = time.monotonic() + _CROWD_SECONDS
 
     def keep_asking() -> Counter[int]:
@@ -79,7 +71,7 @@ def _crowd(address: str, texts: list[str], pid: int) -> Iterator[tuple[str, str]
         clients, memory = [pool.submit(keep_asking) for _ in range(_CLIENTS)], []
         for _ in range(4):
             time.sleep(_CROWD_SECONDS / 4)
-            memory.append(f"{psutil.Process(pid).memory_info().rss / 1e6:.0f}")
+            memory.append(f"{server.memory_info().rss / 1e6:.0f}")
         statuses = sum((client.result() for client in clients), Counter[int]())
     errors = statuses.total() - statuses[200]
     yield f"{_CLIENTS} clients for a minute", f"{statuses.total():,} requests, {errors} errors"

@@ -40,6 +40,7 @@ class Detector(ABC, Generic[E, M]):
     check: ClassVar[str]
     method: ClassVar[str]
     default_rate: ClassVar[float] = 0.01
+    is_neural: ClassVar[bool] = False
     estimator_type: type[E]
 
     calibration: Calibration

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from textassay.checks.detector import Detector
-from textassay.checks.evidence import passages, quoted, window_passages
-from textassay.core.report import Finding, Neighbour
+from textassay.checks.evidence import passages, quoted
+from textassay.core.report import Finding, Neighbour, Passage
 from textassay.estimators.juola import JuolaClassifier
 from textassay.estimators.linear import LinearStyleClassifier, Scored
 from textassay.features.habits import HABITS
-from textassay.text.arrays import Array
+from textassay.text.arrays import Array, runs
 from textassay.text.view import View
 
 _HABITS_SHOWN, _PATTERNS_SHOWN, _NEIGHBOURS_SHOWN = 3, 5, 5
@@ -45,9 +45,23 @@ class AssumedManner(Detector[LinearStyleClassifier, Scored]):
             verdict,
             summary="The style resembles that of people who were asked to write in a novelist's "
             "voice, though some write this way by nature.",
-            passages=window_passages(measurement, "disguised", threshold),
+            passages=_window_passages(measurement, threshold),
             reasons=tuple(reasons),
         )
+
+
+def _window_passages(scored: Scored, threshold: float) -> tuple[Passage, ...]:
+    """Each run of windows that score above the threshold."""
+    windows = scored.windows
+    stretches = (
+        (
+            windows[first].tokens.starts[0],
+            windows[last - 1].tokens.ends[-1],
+            float(scored.scores[first:last].mean()),
+        )
+        for first, last in zip(*runs(scored.scores > threshold), strict=True)
+    )
+    return passages(windows[0].view, "disguised", stretches)
 
 
 def _figure(value: float) -> str:

@@ -6,8 +6,7 @@ import numpy as np
 
 from textassay.core.document import Document, Span
 from textassay.core.report import Passage
-from textassay.estimators.linear import Scored
-from textassay.text.arrays import Array, runs
+from textassay.text.arrays import Array
 from textassay.text.view import View
 
 _DECIMALS, _MOST_STRETCHES = 4, 120
@@ -38,20 +37,6 @@ def passages(
             found += [located(view.document, span, label, score) for span in spans]
             reached = end
     return tuple(found)
-
-
-def window_passages(scored: Scored, label: str, threshold: float) -> tuple[Passage, ...]:
-    """Each run of windows that score above the threshold."""
-    windows = scored.windows
-    stretches = (
-        (
-            windows[first].tokens.starts[0],
-            windows[last - 1].tokens.ends[-1],
-            float(np.mean(scored.scores[first:last])),
-        )
-        for first, last in zip(*runs(scored.scores > threshold), strict=True)
-    )
-    return passages(windows[0].view, label, stretches)
 
 
 def even_edges(total: int, least: int) -> Array:

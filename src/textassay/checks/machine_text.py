@@ -11,24 +11,17 @@ from textassay.checks.detector import Detector
 from textassay.checks.evidence import even_edges, passages, quoted
 from textassay.checks.marks import tool_marks
 from textassay.core.report import Finding
-from textassay.estimators.deep import DeepClassifier
 from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace
 from textassay.estimators.wording import WordingClassifier
 from textassay.features.streams import distinct_phrases
-from textassay.runtime.loading import require_neural
 from textassay.stats.intervals import percent
-from textassay.text.arrays import Array, runs
+from textassay.text.arrays import Array, distinct, runs
 from textassay.text.plural import counted
 from textassay.text.view import View
 
 _PHRASES_SHOWN = 8
 _NEARLY_ALL = 0.9
 _PROFILE_TOKENS, _PROFILE_REACH = 20, 40
-_PARTS = {
-    "ngrams": "its choice of words",
-    "encoder": "its phrasing, to a model trained on both kinds of text",
-    "language_models": "how closely it follows what a language model would say next",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,26 +109,6 @@ class MachineWording(Detector[WordingClassifier, Traced]):
             )
 
 
-class DeepMachineWording(MachineWording):
-    method = "deep"
-    estimator_type = DeepClassifier
-    estimator: DeepClassifier
-
-    def require(self) -> None:
-        require_neural("--depth deep")
-        _ = self.estimator.encoder, self.estimator.pair
-
-    def _reasons(self, view: View, within: Array, sums: Array) -> Iterator[str]:
-        raised = {part: added for part, added in self.estimator.effects(sums).items() if added > 0}
-        shares = (
-            f"{raised[part] / sum(raised.values()):.0%} from {_PARTS[part]}"
-            for part in sorted(raised, key=lambda part: -raised[part])
-        )
-        yield f"The evidence comes {'; '.join(shares)}."
-        if "ngrams" in raised:
-            yield from super()._reasons(view, within, sums)
-
-
 def handicap(setting: Sequence[float], tokens: int) -> float:
     base, rise = setting
     return base + rise * max(0, doublings(tokens))
@@ -147,7 +120,8 @@ def doublings(tokens: int) -> float:
 
 def sentence_scores(view: View, trace: Trace) -> tuple[Array, Array]:
     """The bounds of the sentences among the tokens, and their scores, smoothed over neighbours."""
-    bounds = np.unique([0, *view.wording.starts.searchsorted(view.sentence_ends), trace.tokens])
+    ends = view.wording.starts.searchsorted(view.sentence_ends)
+    bounds = distinct(np.concatenate([[0, trace.tokens], ends]))[0]
     return bounds, trace.smoothed(bounds)
 
 

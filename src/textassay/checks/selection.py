@@ -5,25 +5,22 @@ from functools import cache
 from pathlib import Path
 
 from textassay.checks.detector import AnyDetector
-from textassay.checks.disguise import AssumedManner, NearestText
-from textassay.checks.generated_paper import GeneratedPaper
-from textassay.checks.machine_text import DeepMachineWording, MachineWording
-from textassay.checks.mean_dependency import DistanceBasedOutliers, NearestChunks
 from textassay.core.catalogue import CHECKS, DEPTHS
 from textassay.core.errors import ModelError, UsageError
+from textassay.core.lazy import imported
 from textassay.store.folder import damaged, load_model
 
 SHIPPED = Path(__file__).parent.parent / "models"
 
-_TYPES: tuple[type[AnyDetector], ...] = (
-    GeneratedPaper,
-    DistanceBasedOutliers,
-    NearestChunks,
-    MachineWording,
-    DeepMachineWording,
-    AssumedManner,
-    NearestText,
-)
+_DETECTORS = {
+    "generated_paper": {
+        "phrases": "generated_paper:GeneratedPaper",
+        "dbo": "mean_dependency:DistanceBasedOutliers",
+        "knn": "mean_dependency:NearestChunks",
+    },
+    "machine_text": {"ngrams": "machine_text:MachineWording", "deep": "deep:DeepMachineWording"},
+    "disguise": {"manner": "disguise:AssumedManner", "juola": "disguise:NearestText"},
+}
 
 
 def folder_name(check: str, method: str) -> str:
@@ -32,16 +29,15 @@ def folder_name(check: str, method: str) -> str:
 
 def load_detector(folder: Path) -> AnyDetector:
     stored = load_model(folder)
-    for kind in _TYPES:
-        if (kind.check, kind.method) == (stored.check, stored.method):
-            try:
-                return kind.restore(stored)
-            except (KeyError, TypeError, ValueError, AttributeError) as error:
-                raise damaged(folder, "it lacks parts that its method needs") from error
-    raise ModelError(
-        f"{folder}: this model is for {stored.version.name}, which this textassay does not have. "
-        "Upgrade textassay."
-    )
+    if not (name := _DETECTORS.get(stored.check, {}).get(stored.method)):
+        raise ModelError(
+            f"{folder}: this model is for {stored.version.name}, which this textassay does not "
+            "have. Upgrade textassay."
+        )
+    try:
+        return imported("checks", name).restore(stored)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise damaged(folder, "it lacks parts that its method needs") from error
 
 
 @cache
@@ -83,7 +79,7 @@ def select_detectors(
         if check in own
         else shipped_detector(check, methods.get(check, CHECKS[check].methods[0]))
         for check in checks
-        if any(kind.check == check for kind in _TYPES)
+        if check in _DETECTORS
     ]
 
 

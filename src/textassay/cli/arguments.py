@@ -231,6 +231,7 @@ def _bench(parser: ArgumentParser) -> None:
         help="the size of the samples, where a benchmark draws them",
     )
     options.depth(parser)
+    options.repeated(parser, "--job", "NAME", "for speed: only this job")
     add("--plot", type=Path, metavar="FILE", help="for korenblat and schuster (default: NAME.png)")
     schuster = parser.add_argument_group("schuster")
     schuster.add_argument("--quick", action="store_true", help="few texts and a small generator")

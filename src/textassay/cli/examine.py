@@ -9,6 +9,7 @@ from textassay.api import Examiner
 from textassay.cli.inputs import named_options, reading_settings
 from textassay.cli.progress import Progress
 from textassay.core.errors import UsageError
+from textassay.core.parallel import spare_cores
 from textassay.core.report import Report
 from textassay.io.given import with_inputs_read
 from textassay.io.reading import Reading
@@ -32,7 +33,7 @@ def run(arguments: Namespace) -> int:
     kept: list[Report] = []
 
     def reports() -> Iterator[Report]:
-        for report in examiner.reports(reading):
+        for report in examiner.reports(reading, spare_cores()):
             progress.note(report.document)
             if html:
                 kept.append(report)

@@ -34,5 +34,5 @@ LABELS = {
 
 BENCHMARKS = (
     *("korenblat", "juola", "schuster", "papers", "machine-text", "authorship", "claims"),
-    *("readers", "speed", "web", "screen"),
+    *("speed", "methods", "readers", "scaling", "web", "screen"),
 )

@@ -1,7 +1,7 @@
 """What the checks found. `Report.to_dict` is the stable form that `--format jsonl` prints."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from textassay.core.document import Document, Origin, Span, Unreadable
 from textassay.core.errors import InputError
@@ -83,13 +83,12 @@ class Neighbour:
     distance: float
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     author: str
     score: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Finding:
     """One check's answer. The fields after `reasons` belong to one check or method each."""
 
@@ -126,7 +125,7 @@ class Finding:
             "quotations": _plain(self.quotations),
             "likelihood_ratio": self.likelihood_ratio,
         }
-        candidates = [{"author": c.author, "score": c.score} for c in self.candidates]
+        candidates = [{"author": author, "score": score} for author, score in self.candidates]
         named = {"author": self.author, "candidates": candidates}
         return {
             "check": self.check,

@@ -8,6 +8,7 @@ from textassay.text.arrays import Array, reduce_rows, sizes
 
 # A dense product is this many times as fast, so it pays for a column that so many rows have.
 _DENSE_SHARE = 1 / 12
+_DOUBLE_PRECISION_CELLS = 3_000_000
 
 
 class CosineIndex:
@@ -19,17 +20,22 @@ class CosineIndex:
         spread = np.zeros(known.shape[1], dtype=np.int32)
         np.add.at(spread, known.indices, np.int32(1))
         self._is_common = spread > _DENSE_SHARE * known.shape[0]
-        self._common = known[:, self._is_common].toarray().T
+        is_small = known.shape[0] * self._is_common.sum() <= _DOUBLE_PRECISION_CELLS
+        self._type = np.float64 if is_small else np.float32
+        self._common = self._dense_part(known).T
         self._rare = known[:, ~self._is_common].T.tocsr()
 
     def distances(self, rows: Any, unlisted: Any = None) -> Array:
         """From 0 (alike) to 1. What `unlisted` holds matches nothing, but lengthens its row."""
-        products = rows[:, self._is_common].toarray() @ self._common
-        products += (rows[:, ~self._is_common] @ self._rare).toarray()
+        products = (rows[:, ~self._is_common] @ self._rare).toarray()
+        products += self._dense_part(rows) @ self._common
         lengths = (
             _lengths(rows) if unlisted is None else np.hypot(_lengths(rows), _lengths(unlisted))
         )
         return np.abs(1 - products / lengths[:, None])
+
+    def _dense_part(self, rows: Any) -> Array:
+        return rows[:, self._is_common].astype(self._type, copy=False).toarray()
 
 
 def dense_row(matrix: Any, number: int, columns: slice) -> Array:

@@ -20,7 +20,8 @@ from textassay.features.vocabulary import Vocabulary
 from textassay.text.arrays import Array, compact
 from textassay.text.view import View
 
-_ROWS_AT_ONCE = 1024
+# A book is judged in parts, since comparing all its chunks would take quadratic time.
+_CHUNKS_OF_A_PART = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,17 +156,16 @@ class MeanDependencyKNN(MeanDependency):
         super()._prepare()
         self.cloud_rows = self._cloud.dzv(self._landmarks)
 
-    def _vote(self, rows: Array) -> Vote:
+    def _own_neighbours(self, rows: Array) -> Array:
         pool = np.vstack([rows, self.cloud_rows])
-        squares = np.square(pool).sum(axis=1)
-        own = np.zeros(len(rows), dtype=int)
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            block = np.arange(start, min(start + _ROWS_AT_ONCE, len(rows)))
-            distances = squares - 2 * rows[block] @ pool.T
-            distances[block - start, block] = np.inf
-            nearest = distances.argpartition(self.neighbours - 1, axis=1)[:, : self.neighbours]
-            own[block] = (nearest < len(rows)).sum(axis=1)
+        distances = np.square(pool).sum(axis=1) - 2 * rows @ pool.T
+        np.fill_diagonal(distances, np.inf)
+        nearest = distances.argpartition(self.neighbours - 1, axis=1)[:, : self.neighbours]
+        return (nearest < len(rows)).sum(axis=1)
 
+    def _vote(self, rows: Array) -> Vote:
+        parts = np.array_split(rows, -(-len(rows) // _CHUNKS_OF_A_PART))
+        own = np.concatenate(list(map(self._own_neighbours, parts)))
         inside = 2 * own <= self.neighbours
         agreeing = self.neighbours - own[inside] if inside.mean() > 0.5 else own[~inside]
         # The paper's level belongs to one chunk's vote; this is the median winning chunk's.

@@ -31,7 +31,7 @@ def even_windows(view: View, size: int) -> list[Window]:
     return [Window(view, view.wording[start:end]) for start, end in pairwise(bounds)]
 
 
-def random_windows(view: View, size: int, most: int, random: np.random.Generator) -> list[Window]:
+def random_windows(view: View, size: int, most: int, random: "np.random.Generator") -> list[Window]:
     """Windows at random places, so that neither a text's length nor its opening is learned."""
     total = len(view.wording)
     count = min(most, max(1, round(total / size)))

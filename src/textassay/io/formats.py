@@ -11,10 +11,10 @@ it takes and gives depends on what the format holds:
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from typing import IO, Any, Literal
 
 from textassay.core.errors import InputError
+from textassay.core.lazy import imported
 from textassay.io.refusals import damaged
 
 HEAD_BYTES = 4096
@@ -37,8 +37,7 @@ class Format:
     seeks: bool = False
 
     def load(self) -> Callable[..., Any]:
-        module, function = self.reader.split(":")
-        return getattr(import_module(f"textassay.io.readers.{module}"), function)
+        return imported("io.readers", self.reader)
 
 
 _ZIP = rb"PK(?:\x03\x04|\x05\x06)"

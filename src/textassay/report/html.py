@@ -1,7 +1,7 @@
 """Reports as HTML: one file to hand on, or the same body within the web page."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -13,6 +13,8 @@ from textassay.core.report import Passage, Report
 from textassay.report import marking
 from textassay.report.tally import Tally
 from textassay.report.templating import render
+
+_MOST_AT_ONCE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +28,34 @@ class _Shown:
 
 
 def render_file(reports: Sequence[Report], settings: Mapping[str, Any]) -> str:
-    return render("report.html", **_values(reports, settings))
+    return render("report.html", **_values(reports, settings, range(len(reports))))
 
 
 def render_body(reports: Sequence[Report], settings: Mapping[str, Any]) -> str:
-    return render("reports.html", **_values(reports, settings))
+    """Of very many documents, the overview alone. The page asks for each one that is opened."""
+    shown = range(len(reports) if len(reports) <= _MOST_AT_ONCE else 0)
+    return render("reports.html", **_values(reports, settings, shown))
 
 
-def _values(reports: Sequence[Report], settings: Mapping[str, Any]) -> dict[str, Any]:
-    tally = Tally()
-    for report in reports:
+def render_one(reports: Sequence[Report], settings: Mapping[str, Any], number: int) -> str:
+    """`number` counts from 1."""
+    return render("reports.html", **_values(reports, settings, [number - 1], has_overview=False))
+
+
+def _values(
+    reports: Sequence[Report],
+    settings: Mapping[str, Any],
+    shown: Iterable[int],
+    has_overview: bool = True,
+) -> dict[str, Any]:
+    tally, is_batch = Tally(), len(reports) > 1
+    for report in reports if has_overview else ():
         tally.add(report)
-    shared = marking.shared_sentences(reports) if len(reports) > 1 else {}
+    shared = marking.shared_sentences(reports) if is_batch else {}
     return {
-        "documents": [_shown(report, shared) for report in reports],
+        "overview": reports if is_batch and has_overview else (),
+        "is_batch": is_batch,
+        "documents": [(at + 1, _shown(reports[at], shared)) for at in shown],
         "tally": tally,
         "shared": [(" ".join(run), count) for count, run in groupby(shared, shared.__getitem__)],
         "settings": [(name.replace("_", " "), _setting(value)) for name, value in settings.items()],

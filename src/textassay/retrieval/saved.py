@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import mmap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import Any
 
 import bm25s
 import numpy as np
-import safetensors.numpy
 
 from textassay.core.document import Document, Origin, Place, Region
 from textassay.core.version import VERSION
 from textassay.retrieval.index import Index
+from textassay.store.mapping import arrays_as_bytes, arrays_in, mapped
 from textassay.store.replacing import replacing
 from textassay.text.arrays import Array
 
@@ -38,7 +37,7 @@ def save_index(
         with (new / _TEXTS).open("wb") as texts:
             sizes = [texts.write(_stored(document)) for document in index.documents]
         tables = {**index.tables, "bounds": np.cumsum([0, *sizes])}
-        (new / _TABLES).write_bytes(safetensors.numpy.save(tables))
+        (new / _TABLES).write_bytes(arrays_as_bytes(tables))
         if index.bm25:
             index.bm25.save(new / _BM25, show_progress=False)
         own = sorted(path.relative_to(new).as_posix() for path in new.rglob("*") if path.is_file())
@@ -68,7 +67,7 @@ def load_index(
         return None
     if not is_current:
         return None
-    tables = safetensors.numpy.load_file(folder / _TABLES)
+    tables = arrays_in(mapped(folder / _TABLES))
     bm25 = None
     if (folder / _BM25).exists():
         bm25 = bm25s.BM25.load(folder / _BM25, mmap=True, show_progress=False)
@@ -78,9 +77,7 @@ def load_index(
 
 class _StoredDocuments(Sequence[Document]):
     def __init__(self, path: Path, bounds: Array) -> None:
-        self._bounds = bounds
-        with path.open("rb") as file:
-            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if bounds[-1] else b""
+        self._bounds, self._data = bounds, mapped(path)
 
     def __len__(self) -> int:
         return len(self._bounds) - 1

@@ -1,6 +1,6 @@
 """A causal language model that continues texts, and says where a negation would read best."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from inspect import signature
@@ -86,13 +86,10 @@ class Generator:
             mask = torch.cat([mask[going], torch.ones_like(ids)], -1)
         return list(map(self._text, written))
 
-    def negation_scores(
-        self, text: str, places: Sequence[tuple[int, str]], plainly: bool = False
-    ) -> Array:
+    def negation_scores(self, text: str, places: Sequence[tuple[int, str]]) -> Array:
         """For each space, its next word and each negation: log P(negation) + log P(word).
 
         All the insertions of a window are branches of one pass, each seeing only its own past.
-        `plainly` makes one pass for each place instead, as a baseline.
         """
         tokeniser = self._network.tokeniser
         encoded = tokeniser(text, add_special_tokens=False, return_offsets_mapping=True)
@@ -110,10 +107,7 @@ class Generator:
         size, scores = min(_WINDOW_TOKENS, self._limit - _BRANCH_TOKENS), []
         for window, own in groupby(branches, lambda branch: (branch.at - 1) // size):
             moved = [_Branch(branch.at - window * size, branch.tokens) for branch in own]
-            for group in _pairs(moved) if plainly else [moved]:
-                scores += self._branch_scores(
-                    encoded.input_ids[window * size :][: group[-1].at], group
-                )
+            scores += self._branch_scores(encoded.input_ids[window * size :][: moved[-1].at], moved)
         return np.reshape(scores, (-1, len(NEGATIONS)))
 
     def _branch_scores(self, trunk: list[int], branches: Sequence[_Branch]) -> list[float]:
@@ -152,10 +146,6 @@ class Generator:
 
     def _text(self, ids: list[int]) -> str:
         return str(self._network.tokeniser.decode(ids, clean_up_tokenization_spaces=False))
-
-
-def _pairs(branches: list[_Branch]) -> Iterator[list[_Branch]]:
-    return (branches[at : at + len(NEGATIONS)] for at in range(0, len(branches), len(NEGATIONS)))
 
 
 generator_model = lru_cache(maxsize=2)(Generator)

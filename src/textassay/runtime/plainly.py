@@ -1,11 +1,16 @@
-"""The deep check's models as a first script would call them: a baseline for the benchmarks."""
+"""Neural models as a first script would call them: a baseline for the benchmarks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from textassay.runtime.catalogue import EMBEDDING, LANGUAGE_PAIR
+from textassay.runtime.catalogue import EMBEDDING, LANGUAGE_PAIR, SMALL_GENERATOR
 from textassay.runtime.loading import load
 
+# What the encoder can read at once, and what `simulate extension` adds to 500 words by default.
+_WINDOW_WORDS, _NEW_TOKENS = 350, 170
 
+
+@cache
 def plain_models() -> Callable[[str], list[float]]:
     import torch
 
@@ -24,4 +29,20 @@ def plain_models() -> Callable[[str], list[float]]:
         sums = seen, expected * first, expected * first**2, expected * second, first > seen, hidden
         return [float(values.sum()) for values in sums]
 
-    return score
+    def windows(text: str) -> list[float]:
+        words = text.split()
+        starts = range(0, len(words), _WINDOW_WORDS)
+        return [value for at in starts for value in score(" ".join(words[at : at + _WINDOW_WORDS]))]
+
+    return windows
+
+
+def plain_continuations(prompts: Sequence[str]) -> list[str]:
+    import torch
+
+    tokeniser, model = load(SMALL_GENERATOR, "AutoModelForCausalLM", torch.float32)
+    lengths = {"min_new_tokens": _NEW_TOKENS, "max_new_tokens": _NEW_TOKENS}
+    return [
+        tokeniser.decode(model.generate(**inputs, **lengths, do_sample=True, top_k=40)[0])
+        for inputs in (tokeniser(prompt, return_tensors="pt") for prompt in prompts)
+    ]

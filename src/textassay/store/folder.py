@@ -3,14 +3,16 @@
 import hashlib
 import json
 from dataclasses import asdict, dataclass
+from mmap import mmap
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 
 from textassay.core.errors import ModelError
 from textassay.core.report import ModelVersion
+from textassay.store.mapping import arrays_as_bytes, arrays_in, mapped
+from textassay.store.replacing import write_whole
 
 FORMAT = 1
 
@@ -45,13 +47,14 @@ def save_model(folder: Path, check: str, method: str, parts: dict[str, dict[str,
     for part, fields in parts.items():
         for name, value in fields.items():
             if isinstance(value, np.ndarray):
-                arrays[f"{part}/{name}"] = np.ascontiguousarray(value)
+                arrays[f"{part}/{name}"] = value
             else:
                 settings[part][name] = value
-    data = safetensors.numpy.save(arrays)
+    data = arrays_as_bytes(arrays)
     manifest = {"format": FORMAT, "check": check, "method": method, "parts": settings}
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / _ARRAYS).write_bytes(data)
+    # Never in place: a running program may have the old file mapped.
+    write_whole(folder / _ARRAYS, data)
     _write_json(folder / _MANIFEST, {**manifest, "sha256": _digest(manifest, data)})
 
 
@@ -69,7 +72,7 @@ def load_model(folder: Path) -> StoredModel:
                 f"{folder}: this model has format {manifest['format']}, and this textassay reads "
                 f"formats up to {FORMAT}. Upgrade textassay."
             )
-        data = (folder / _ARRAYS).read_bytes()
+        data = mapped(folder / _ARRAYS)
         digest = manifest.pop("sha256")
     except OSError as error:
         file = Path(error.filename or folder).name
@@ -80,7 +83,7 @@ def load_model(folder: Path) -> StoredModel:
         raise damaged(folder, "its files do not match their checksum")
 
     check, method, parts = manifest["check"], manifest["method"], manifest["parts"]
-    for key, array in safetensors.numpy.load(data).items():
+    for key, array in arrays_in(data).items():
         part, _, name = key.partition("/")
         parts[part][name] = array
     return StoredModel(check, method, parts, ModelVersion(f"{check}/{method}", digest[:12]))
@@ -92,7 +95,7 @@ def damaged(folder: Path, cause: str) -> ModelError:
     )
 
 
-def _digest(manifest: dict[str, Any], data: bytes) -> str:
+def _digest(manifest: dict[str, Any], data: bytes | mmap) -> str:
     digest = hashlib.sha256(json.dumps(manifest, sort_keys=True).encode())
     digest.update(data)
     return digest.hexdigest()

@@ -43,10 +43,10 @@ def check_writable(path: Path, option: str) -> None:
         raise UsageError(f"{path} cannot be written. Give {option} a file in a folder that exists.")
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     part = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        part.write_text(text, "utf-8", "replace")
+        part.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)

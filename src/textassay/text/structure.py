@@ -20,6 +20,7 @@ _REPLY_LEAD = re.compile(
     r"^(?:On|Am|Le|El) [^\n]*(?:\n[^\n]*)?(?:wrote|schrieb.*|écrit ?|escribió):\s*\Z", re.M
 )
 _EARLIER_MESSAGE = re.compile(r"-----+ ?(?:Original Message|Forwarded message) ?--")
+_INDENT = re.compile(r"\n(?:  |\t)")
 _INDENTED = re.compile(
     r"\n[ \t\r]*\n((?:(?: {2}|\t)[^\n]*?\S[^\n]*(?:\n|\Z))++)(?=[ \t\r]*(?:\n|\Z))"
 )
@@ -76,7 +77,7 @@ def _indented(text: str) -> list[Region]:
 
     One long line could as well be a paragraph's first-line indent, so it must follow a colon.
     """
-    if "\n  " not in text and "\n\t" not in text:
+    if not _INDENT.search(text):
         return []
     blocks = [block for block in _INDENTED.finditer(text) if not _LIST_ITEM.match(block[1])]
     if 2 * sum(len(block[1]) for block in blocks) > len(text):

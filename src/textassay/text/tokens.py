@@ -122,10 +122,8 @@ def hash_stretches(points: Array, starts: Array, ends: Array) -> Array:
     """The weighted sum of each range's characters. The ranges are in order, and do not overlap."""
     if not len(starts):
         return np.zeros(0, dtype=np.uint64)
-    # A byte wraps round at a multiple of the number of places, so it can count them.
-    steps = np.ones(ends[-1], dtype=np.uint8)
-    steps[starts] = 1 - np.diff(starts, prepend=-1)
-    places = steps.cumsum(dtype=np.uint8)
+    places = np.arange(ends[-1])
+    places[starts[0] :] -= starts.repeat(sizes(np.concatenate([starts, ends[-1:]])))
     places &= _PLACES - 1
     weighted = _PLACE_WEIGHTS.take(places)
     weighted *= points[: ends[-1]]

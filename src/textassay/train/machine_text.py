@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from textassay.checks.machine_text import DeepMachineWording, MachineWording, doublings, handicap
+from textassay.checks.deep import DeepMachineWording
+from textassay.checks.machine_text import MachineWording, doublings, handicap
 from textassay.estimators.deep import DeepClassifier
 from textassay.estimators.trace import Trace, trace
 from textassay.estimators.wording import WordingClassifier

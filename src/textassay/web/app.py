@@ -6,16 +6,16 @@ import tomllib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
+from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from textassay.api import examine
 from textassay.core.errors import UsageError
 from textassay.core.version import VERSION
-from textassay.report.html import render_body, render_file
+from textassay.report.html import render_body, render_file, render_one
 from textassay.report.records import render_csv, render_jsonl
 from textassay.report.templating import render
 from textassay.web.guard import MOST_BYTES, PAGE_POLICY, Guard
@@ -32,6 +32,8 @@ _FORM = {
         for name, meaning in FORM_FIELDS.items()
     },
 }
+
+Wait = Annotated[float, Query(ge=0, le=30, description="Seconds to wait for the job to end.")]
 
 _routes = APIRouter()
 
@@ -87,9 +89,9 @@ def docs(request: Request) -> HTMLResponse:
 @_routes.post("/api/examine")
 async def examine_text(question: Question, request: Request) -> Response:
     """Examine one text, and answer with its report. Nothing is kept."""
-    job, ended = request.state.jobs.start(question.work())
+    job = request.state.jobs.start(question.work())
     try:
-        await asyncio.wrap_future(ended)
+        await asyncio.wrap_future(job.running)
         if job.status != "done":
             raise UsageError(job.message)
         return Response(json.dumps(job.reports[0].to_dict()), media_type="application/json")
@@ -102,24 +104,24 @@ async def examine_text(question: Question, request: Request) -> Response:
     status_code=202,
     openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _FORM}}}},
 )
-async def start_job(request: Request) -> dict[str, Any]:
+async def start_job(request: Request, wait: Wait = 0) -> dict[str, Any]:
     """Start a job, and answer with its `id`. Whoever has that can read the results."""
     async with request.form(max_part_size=MOST_BYTES) as form:
-        job, _ = request.state.jobs.start(await form_work(form))
-    return _state(job)
+        job = request.state.jobs.start(await form_work(form))
+    return await _state(job, wait)
 
 
 @_routes.get("/api/jobs/{id}")
-async def job_state(id: str, request: Request) -> dict[str, Any]:
+async def job_state(id: str, request: Request, wait: Wait = 0) -> dict[str, Any]:
     """Its `status` is waiting, running, done, failed or cancelled; `message` says more."""
-    return _state(_job(id, request))
+    return await _state(_job(id, request), wait)
 
 
 @_routes.post("/api/jobs/{id}/cancel")
 async def cancel_job(id: str, request: Request) -> dict[str, Any]:
     """Stop it at its next step."""
     (job := _job(id, request)).cancel()
-    return _state(job)
+    return await _state(job)
 
 
 @_routes.delete("/api/jobs/{id}", status_code=204)
@@ -149,7 +151,17 @@ def body(id: str, request: Request) -> HTMLResponse:
     return HTMLResponse(render_body(job.reports, job.settings))
 
 
-def _state(job: Job) -> dict[str, Any]:
+@_routes.get("/api/jobs/{id}/body/{number}", include_in_schema=False)
+def one_of_many(id: str, number: int, request: Request) -> HTMLResponse:
+    job = _finished(id, request)
+    if not 1 <= number <= len(job.reports):
+        raise HTTPException(404, f"This job has no document {number}.")
+    return HTMLResponse(render_one(job.reports, job.settings, number))
+
+
+async def _state(job: Job, wait: float = 0) -> dict[str, Any]:
+    if wait and not job.ended:
+        await asyncio.wait([asyncio.wrap_future(job.running)], timeout=wait)
     return {name: getattr(job, name) for name in ("id", "status", "message", "share", "failures")}
 
 

@@ -18,9 +18,8 @@ from textassay.text.plural import counted
 EXPIRY_SECONDS = 1800
 
 _MOST_WAITING = {"short": 64, "long": 6}
-_MOST_DOCUMENTS, _MOST_CHARACTERS = 5000, 30_000_000
+_MOST_DOCUMENTS, _MOST_CHARACTERS = 10_000, 30_000_000
 _KEPT_JOBS, _KEPT_CHARACTERS = 200, 4 * _MOST_CHARACTERS
-_BATCH = 4
 
 
 class Busy(Exception):
@@ -54,6 +53,7 @@ class Job:
     characters: int = 0
     ended: float | None = None
     stop: Event = field(default_factory=Event)
+    running: Future[None] = field(default_factory=Future)
 
     def end(self, status: str, message: str) -> None:
         self.message, self.ended, self.status = message, time.monotonic(), status
@@ -75,7 +75,7 @@ class Jobs:
         self._lanes = {lane: ThreadPoolExecutor(1) for lane in _MOST_WAITING}
         Thread(target=self._sweep, daemon=True).start()
 
-    def start(self, work: Work) -> tuple[Job, Future[None]]:
+    def start(self, work: Work) -> Job:
         job = Job("long" if work.is_long else "short", work.settings)
         with self._lock:
             self._forget_old()
@@ -83,7 +83,8 @@ class Jobs:
             if busy >= _MOST_WAITING[job.lane]:
                 raise Busy
             self._jobs[job.id] = job
-        return job, self._lanes[job.lane].submit(_run, job, work)
+        job.running = self._lanes[job.lane].submit(_run, job, work)
+        return job
 
     def find(self, id: str) -> Job | None:
         with self._lock:
@@ -141,7 +142,7 @@ def _run(job: Job, work: Work) -> None:
         examiner = Examiner(**work.options)
         job.failures, job.reports = (
             examiner.failures,
-            list(examiner.reports(within_limits(), _BATCH)),
+            list(examiner.reports(within_limits())),
         )
         job.end("done", f"Examined {counted(sum(not r.error for r in job.reports), 'document')}.")
     except _Cancelled:

@@ -17,15 +17,21 @@ function working(isWorking) {
   for (const button of form.querySelectorAll("button:not(#cancel)")) button.disabled = isWorking;
 }
 
-async function follow() {
-  for (let pause = 30; ; pause = Math.min(500, pause * 1.5)) {
-    const state = await (await ask(job)).json();
-    if (state.status === "failed") throw new Error(state.message);
-    if (state.status === "done" || state.status === "cancelled") return state;
+async function follow(state) {
+  while (state.status === "waiting" || state.status === "running") {
     byId("status").textContent = state.message;
     if (state.share) form.querySelector("progress").value = state.share;
-    await new Promise((resume) => setTimeout(resume, pause));
+    state = await (await ask(`${job}?wait=0.5`)).json();
   }
+  if (state.status === "failed") throw new Error(state.message);
+  return state;
+}
+
+async function openReport(id) {
+  const html = await (await ask(`${job}/body/${id.slice(1)}`)).text();
+  if (!byId(id)) byId("results").insertAdjacentHTML("beforeend", html);
+  byId(id).scrollIntoView();
+  location.hash = id;
 }
 
 async function examine() {
@@ -34,8 +40,9 @@ async function examine() {
   if ([...data.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0) > most) {
     throw new Error(`That is over ${most / 1e6} MB. Give fewer files, or use the command.`);
   }
-  job = `/api/jobs/${(await (await ask("/api/jobs", { method: "POST", body: data })).json()).id}`;
-  const state = await follow();
+  const started = await (await ask("/api/jobs?wait=0.1", { method: "POST", body: data })).json();
+  job = `/api/jobs/${started.id}`;
+  const state = await follow(started);
   if (state.status === "done") {
     byId("results").innerHTML = await (await ask(`${job}/body`)).text();
     for (const link of byId("downloads").children) link.href = `${job}/report.${link.dataset.format}`;
@@ -65,6 +72,16 @@ form.addEventListener("submit", async (event) => {
     byId("problem").textContent = error.message;
   });
   working(false);
+});
+// Of very many documents, only the overview comes at first.
+byId("results").addEventListener("click", (event) => {
+  const id = event.target.closest("#overview tbody a")?.hash.slice(1);
+  if (!id || byId(id)) return;
+  event.preventDefault();
+  openReport(id).catch((error) => {
+    byId("problem").textContent = error.message;
+    byId("problem").scrollIntoView();
+  });
 });
 form.addEventListener("reset", clearResults);
 byId("cancel").addEventListener("click", () => job && fetch(`${job}/cancel`, { method: "POST" }));
