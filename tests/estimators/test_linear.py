@@ -4,6 +4,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from textassay.estimators import LinearStyleClassifier, StockPhraseClassifier
+from textassay.text.view import View
 
 TEXTS = ["red fox red hen", "red fox ran far", "blue jay ran", "blue jay blue sky"]
 LABELS = ["farm", "farm", "wood", "wood"]
@@ -24,8 +25,8 @@ def test_scores_equal_scikit_learns():
 
 def test_the_reasons_are_what_raised_the_score():
     fitted = LinearStyleClassifier([("words", (1,), 1.0)], least_windows=1).fit(TEXTS, LABELS)
-    (scored,) = fitted.score_windows(["Red sky, blue moon"])
-    assert fitted.telling_phrases(scored, 5) == ["blue", "sky"]
+    (scored,) = fitted.score_windows([view := View("Red sky, blue moon")])
+    assert fitted.telling_phrases(view, scored, 5) == ["blue", "sky"]
 
 
 def test_stock_phrases_recur_in_a_generator_and_never_in_human_text():

@@ -16,5 +16,5 @@ def test_habits_match_a_count_by_hand():
         "similes": 100 / sum(words),
         "participles": 100 / sum(words),
     }
-    (values,) = measure_habits(even_windows(View(text), 100), list(expected))
+    (values,) = measure_habits(even_windows(View(text).home[0], 100)[0], list(expected))
     assert values == pytest.approx(list(expected.values()))

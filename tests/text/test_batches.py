@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from textassay import examine, examine_many
 from textassay.features.events import CANONICISERS, EVENTS, written_events
 from textassay.features.habits import HABITS, measure_habits
-from textassay.features.windows import even_windows
+from textassay.features.windows import Window, even_windows, laid_out
 from textassay.text.view import View, gather, release
 
 PIECES = [
@@ -64,9 +64,14 @@ def test_so_are_its_events(texts, name, canonicisers):
 
 @given(TEXTS)
 def test_so_are_its_habits(texts):
-    windows = [window for text in texts for window in even_windows(View(text), 4)]
-    alone = np.vstack([measure_habits([window], list(HABITS)) for window in windows])
-    assert measure_habits(windows, list(HABITS)) == pytest.approx(alone)
+    def habits(windows):
+        return np.vstack([measure_habits(some, list(HABITS)) for some in windows])
+
+    alone = habits(even_windows(View(text).home[0], 1000)[0] for text in texts)
+    gather(views := list(map(View, texts)))
+    assert habits([even_windows(views[0].home[0], 1000)[0]]) == pytest.approx(alone)
+    as_in_training = laid_out([Window(view, 0, len(view.wording)) for view in views], True)
+    assert habits(as_in_training) == pytest.approx(alone)
 
 
 @pytest.mark.parametrize("size", [23, 170, 900])

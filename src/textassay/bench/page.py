@@ -39,10 +39,11 @@ def on_our_page(job: Job, path: Path) -> Runner:
         options = {"files": given, **job.located(path.parent)}
         files = {k: (v.name, v.read_bytes()) for k, v in options.items() if isinstance(v, Path)}
         fields = {name: value for name, value in options.items() if name not in files}
-        state = client.post("/api/jobs?wait=0.1", data=fields, files=files).json()
+        state = client.post("/examine", data=fields, files=files).json()
         while state["status"] in ("waiting", "running"):
             state = client.get(f"/api/jobs/{state['id']}?wait=0.5").json()
-        client.get(f"/api/jobs/{state['id']}/body").raise_for_status()
+        if not state.get("body"):
+            client.get(f"/api/jobs/{state['id']}/body").raise_for_status()
 
     return lambda: _usage(ask, path, "-m", "textassay", "serve", "--port", "0")
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import out_of_scope, too_short
-from textassay.core.report import Finding, ModelVersion
+from textassay.core.report import Finding, ModelVersion, Outcome
 from textassay.estimators.base import TextClassifier
 from textassay.stats.calibration import Calibration
 from textassay.stats.intervals import percent
@@ -107,32 +107,38 @@ class Detector(ABC, Generic[E, M]):
     def _judge(self, view: View, measurement: M, rate: float) -> Finding:
         score = measurement.score if view.word_count else math.nan
         shown = None if math.isnan(score) else rounded(score)
-        withheld = Finding(self.check, "inconclusive", "", self.version, shown)
+
+        def withheld(
+            summary: str, outcome: Outcome = "inconclusive", at: float | None = None
+        ) -> Finding:
+            return Finding(self.check, outcome, summary, self.version, shown, at)
+
         if reason := self.unfit(view, measurement):
-            return replace(withheld, outcome="not_applicable", summary=reason)
+            return withheld(reason, "not_applicable")
         if reason := self.shortfall(view):
-            return replace(withheld, summary=reason)
+            return withheld(reason)
         threshold = self.calibration.threshold(view.word_count, rate)
         if threshold is None:
-            return replace(
-                withheld,
-                summary="Too few human texts of this length were measured to promise false "
-                f"alarms as rare as {percent(rate)}, so there is no verdict.",
+            return withheld(
+                "Too few human texts of this length were measured to promise false alarms as "
+                f"rare as {percent(rate)}, so there is no verdict."
             )
 
         floor = self.calibration.floor
         if floor is not None and floor < score <= threshold.value:
-            return replace(
-                withheld,
-                threshold=rounded(threshold.value),
-                summary="The method's own rule would flag this text, but at this length it flags "
-                f"more than {percent(rate)} of some kinds of human text, so there is no verdict.",
+            return withheld(
+                "The method's own rule would flag this text, but at this length it flags more "
+                f"than {percent(rate)} of some kinds of human text, so there is no verdict.",
+                at=rounded(threshold.value),
             )
-        verdict = replace(
-            withheld,
-            outcome="found" if score > threshold.value else "not_found",
-            threshold=rounded(threshold.value) if math.isfinite(threshold.value) else None,
-            false_alarms=threshold.false_alarms if self.settings.get("is_measured", True) else None,
+        verdict = Finding(
+            self.check,
+            "found" if score > threshold.value else "not_found",
+            "",
+            self.version,
+            shown,
+            rounded(threshold.value) if math.isfinite(threshold.value) else None,
+            threshold.false_alarms if self.settings.get("is_measured", True) else None,
         )
         return self.explain(verdict, view, measurement, threshold.value)
 

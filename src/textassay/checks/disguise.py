@@ -39,29 +39,29 @@ class AssumedManner(Detector[LinearStyleClassifier, Scored]):
             f"have about {_figure(effect.usual)}."
             for effect in self.estimator.telling_habits(measurement, _HABITS_SHOWN)
         ]
-        if patterns := self.estimator.telling_phrases(measurement, _PATTERNS_SHOWN):
+        if patterns := self.estimator.telling_phrases(view, measurement, _PATTERNS_SHOWN):
             reasons.append(f"These patterns raised the score most: {quoted(patterns)}.")
         return replace(
             verdict,
             summary="The style resembles that of people who were asked to write in a novelist's "
             "voice, though some write this way by nature.",
-            passages=_window_passages(measurement, threshold),
+            passages=_window_passages(view, measurement, threshold),
             reasons=tuple(reasons),
         )
 
 
-def _window_passages(scored: Scored, threshold: float) -> tuple[Passage, ...]:
+def _window_passages(view: View, scored: Scored, threshold: float) -> tuple[Passage, ...]:
     """Each run of windows that score above the threshold."""
-    windows = scored.windows
+    tokens, bounds = view.wording, scored.bounds
     stretches = (
         (
-            windows[first].tokens.starts[0],
-            windows[last - 1].tokens.ends[-1],
+            tokens.starts[bounds[first]],
+            tokens.ends[bounds[last] - 1],
             float(scored.scores[first:last].mean()),
         )
         for first, last in zip(*runs(scored.scores > threshold), strict=True)
     )
-    return passages(windows[0].view, "disguised", stretches)
+    return passages(view, "disguised", stretches)
 
 
 def _figure(value: float) -> str:

@@ -42,7 +42,7 @@ def passages(
 def even_edges(total: int, least: int) -> Array:
     """Cut `total` tokens into the stretches of a profile."""
     count = min(_MOST_STRETCHES, max(1, total // least)) if total else 0
-    return np.linspace(0, total, count + 1).astype(int)
+    return np.arange(count + 1) * total // max(1, count)
 
 
 def quoted(phrases: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from textassay.checks.detector import Detector
 from textassay.checks.evidence import even_edges, located, passages, quoted
 from textassay.core.report import Finding
-from textassay.estimators.grammar import GrammarSigns, grammar_signs
+from textassay.estimators.grammar import LEAST_WORDS, GrammarSigns, grammar_signs
 from textassay.estimators.stock_phrases import Matches, StockPhraseClassifier
 from textassay.estimators.tortured import Tortured, TorturedPhrases
 from textassay.stats.intervals import percent
@@ -74,7 +74,7 @@ class GeneratedPaper(Detector[StockPhraseClassifier, Signs]):
         measured = []
         found = self.estimator.matches(views), self._tortured.find(views)
         for view, matches, tortured in zip(views, *found, strict=True):
-            frames = grammar_signs(view, matches.words)
+            frames = grammar_signs(view, matches.words) if view.word_count >= LEAST_WORDS else None
             grammar = math.exp(frames.score - self.settings["grammar_threshold"]) if frames else 0
             stock = matches.score / self.estimator.threshold
             spinning = _most_in_a_paper(tortured) / (_TORTURED_FOR_A_FINDING - 0.5)

@@ -77,7 +77,9 @@ class MachineWording(Detector[WordingClassifier, Traced]):
             "person, which says nothing of whether it is true.",
             passages=passages(view, "machine", stretches),
             share=round(share, 4),
-            reasons=tuple(self._reasons(view, within, trace.sums(firsts, lasts).sum(axis=0))),
+            reasons=tuple(
+                self._reasons(view, within & trace.counted, trace.sums(firsts, lasts).sum(axis=0))
+            ),
         )
 
     def profile(self, view: View, measurement: Traced) -> tuple[Array, Array]:

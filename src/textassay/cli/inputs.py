@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from textassay.api import Options
 from textassay.core.errors import UsageError
+from textassay.io.options import Options
 from textassay.io.settings import Settings
 
 

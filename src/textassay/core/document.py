@@ -89,8 +89,9 @@ class Document:
         if not isinstance(self.text, str):
             raise TypeError(f"A document's text must be a str, not {type(self.text).__name__}.")
         object.__setattr__(self, "regions", tuple(self.regions))
-        if any(region.end > len(self.text) for region in self.regions):
-            raise ValueError(f"{self.id}: a region runs past the end of the text.")
+        for region in self.regions:
+            if region.end > len(self.text):
+                raise ValueError(f"{self.id}: a region runs past the end of the text.")
         if not self.sha256:
             digest = hashlib.sha256(self.text.encode("utf-8", "surrogatepass"))
             object.__setattr__(self, "sha256", digest.hexdigest())

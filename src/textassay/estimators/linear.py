@@ -12,8 +12,16 @@ from textassay.features.habits import measure_habits
 from textassay.features.ngrams import Counts, common_ngrams, count_ngrams, ngram_keys
 from textassay.features.streams import STREAMS, distinct_phrases, spell
 from textassay.features.vocabulary import Vocabulary
-from textassay.features.windows import Window, even_windows, random_windows, window_symbols
-from textassay.text.arrays import Array
+from textassay.features.windows import (
+    Window,
+    even_windows,
+    laid_out,
+    random_windows,
+    window_symbols,
+)
+from textassay.text.arrays import Array, reduce_rows, row_slices, sizes
+from textassay.text.batch import Batch
+from textassay.text.view import View, by_batch
 
 _WINDOWS_PER_TEXT = 3
 _WINDOWS_EXPLAINED = 8
@@ -22,14 +30,12 @@ _WIDEST_DEVIATION = 4
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A text's windows and the score of each."""
+    """A text's mean score, and the score and habits of each window between its `bounds`."""
 
-    windows: list[Window]
+    score: float
     scores: Array
-
-    @property
-    def score(self) -> float:
-        return float(self.scores.mean())
+    habits: Array
+    bounds: Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +89,7 @@ class LinearStyleClassifier(TextClassifier):
         self.sizes_ = [len(kept) for kept in keys]
         self.keys_ = np.concatenate([np.zeros(0, np.uint64), *keys])
         self.idf_ = np.concatenate([np.zeros(0, np.float16), *idfs])
-        habits = measure_habits(windows, self.habits)
+        habits = np.vstack([measure_habits(some, self.habits) for some in laid_out(windows, True)])
         roots = np.sqrt(habits)
         self.usual_habits_ = habits[labels == 0].mean(axis=0)
         self.habit_means_ = roots[labels == 0].mean(axis=0)
@@ -100,17 +106,7 @@ class LinearStyleClassifier(TextClassifier):
         return self
 
     def score_windows(self, X: Texts) -> list[Scored]:
-        cut = [even_windows(view, self.window) for view in self._views_to_score(X)]
-        windows = [window for own in cut for window in own]
-        scores = self._habit_effects(measure_habits(windows, self.habits)).sum(axis=1)
-        scores += self.intercept_
-        for channel in self._channels:
-            counts, effects, scales = channel.effects(windows)
-            scores += counts.row_sums(effects) * scales
-        ends = np.cumsum([len(own) for own in cut])
-        return [
-            Scored(own, scores[end - len(own) : end]) for own, end in zip(cut, ends, strict=True)
-        ]
+        return by_batch(self._views_to_score(X), self._scored)
 
     def decision_function(self, X: Texts) -> Array:
         return np.array([scored.score for scored in self.score_windows(X)])
@@ -119,16 +115,17 @@ class LinearStyleClassifier(TextClassifier):
         positive = self.decision_function(X) > 0
         return self.classes_.take(positive.astype(int))
 
-    def telling_phrases(self, scored: Scored, most: int) -> list[str]:
+    def telling_phrases(self, view: View, scored: Scored, most: int) -> list[str]:
         """The word n-grams that raised the score most, strongest first, none inside another."""
-        windows = [scored.windows[index] for index in scored.scores.argsort()[-_WINDOWS_EXPLAINED:]]
+        best = scored.scores.argsort()[-_WINDOWS_EXPLAINED:]
+        windows = [Window(view, *scored.bounds[index : index + 2]) for index in best]
         worded = (channel for channel in self._channels if channel.stream != "characters")
         phrases = (phrase for channel in worded for phrase in channel.strongest(windows))
         return list(islice(distinct_phrases(phrases), most))
 
     def telling_habits(self, scored: Scored, most: int) -> list[HabitEffect]:
         """The habits that raised the score most, beside their usual values in the first class."""
-        values = measure_habits(scored.windows, self.habits)
+        values = scored.habits
         effects = self._habit_effects(values).mean(axis=0)
         return [
             HabitEffect(self.habits[index], values[:, index].mean(), self.usual_habits_[index])
@@ -136,10 +133,25 @@ class LinearStyleClassifier(TextClassifier):
             if effects[index] > 0
         ]
 
+    def _scored(self, batch: Batch) -> list[Scored]:
+        windows, texts = even_windows(batch, self.window)
+        habits = measure_habits(windows, self.habits)
+        scores = self._habit_effects(habits).sum(axis=1) + self.intercept_
+        for channel in self._channels:
+            counts, effects, scales = channel.effects(windows.symbols(channel.stream))
+            scores += counts.row_sums(effects) * scales
+        means, bounds = (reduce_rows(np.add, scores, texts) / sizes(texts)).tolist(), windows.bounds
+        return [
+            Scored(
+                mean, scores[own], habits[own], bounds[own.start : own.stop + 1] - bounds[own.start]
+            )
+            for mean, own in zip(means, row_slices(texts), strict=True)
+        ]
+
     def _learn_ngrams(
         self, windows: list[Window], stream: str, orders: Sequence[int]
     ) -> tuple[Array, Array, Any]:
-        sequences = list(window_symbols(stream, windows))
+        sequences = window_symbols(stream, windows)
         keys, idf, counts = common_ngrams(sequences, orders, self.most_ngrams, self.least_windows)
         values = counts.unit_rows(_tf_idf(counts, idf.astype(np.float32)))
         return keys, idf, counts.to_scipy(len(keys), values)
@@ -174,18 +186,16 @@ class _Channel:
     idf: Array
     coef: Array
 
-    def effects(self, windows: list[Window]) -> tuple[Counts, Array, Array]:
+    def effects(self, windows: Iterable[Array]) -> tuple[Counts, Array, Array]:
         """What each n-gram adds to its window's score, once multiplied by the window's scale."""
-        counts = count_ngrams(
-            window_symbols(self.stream, windows), self.orders, self.vocabulary.find
-        )
+        counts = count_ngrams(windows, self.orders, self.vocabulary.find)
         values = _tf_idf(counts, self.idf)
         scales = self.weight / counts.row_norms(values)
         return counts, values * self.coef.take(counts.columns), scales
 
     def strongest(self, windows: list[Window]) -> Iterable[str]:
         """Spell the n-grams of a stream of tokens that add most, strongest first."""
-        counts, effects, scales = self.effects(windows)
+        counts, effects, scales = self.effects(window_symbols(self.stream, windows))
         columns, entries = np.unique(counts.columns, return_inverse=True)
         totals = np.bincount(entries, effects * scales[counts.rows])
         located = [
@@ -197,8 +207,8 @@ class _Channel:
         for column in columns[ranked[totals[ranked] > 0]]:
             tokens, order, found = next(place for place in located if column in place[2])
             start = int((found == column).argmax())
-            if tokens[start : start + order].is_word.any():
-                yield spell(self.stream, tokens[start : start + order])
+            if phrase := spell(self.stream, tokens[start : start + order]):
+                yield phrase
 
 
 def _tf_idf(counts: Counts, idf: Array) -> Array:

@@ -4,8 +4,9 @@ A grammar fills a fixed set of sentence frames, so its three-word phrases recur 
 paper, packed far more densely than any writer packs the same phrases by chance.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -22,7 +23,7 @@ from textassay.text.view import by_batch
 HUMAN = "human"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Matches:
     """The stock phrases in a text: where each starts in `words`, and whose it is.
 
@@ -31,12 +32,16 @@ class Matches:
     highest density.
     """
 
-    words: Tokens
+    find_words: Callable[[], Tokens]
     places: Array
     generators: Array
     window_ends: Array
     density: Array
     score: float
+
+    @cached_property
+    def words(self) -> Tokens:
+        return self.find_words()
 
 
 @dataclass(eq=False)
@@ -130,7 +135,12 @@ class StockPhraseClassifier(TextClassifier):
         places, ends = places - bounds[texts], ends - rows[texts]
         return [
             Matches(
-                batch.part(words, n), places[own], owners[own], ends[own], density[own], scores[n]
+                partial(batch.part, words, n),
+                places[own],
+                owners[own],
+                ends[own],
+                density[own],
+                scores[n],
             )
             for n, own in enumerate(row_slices(rows))
         ]

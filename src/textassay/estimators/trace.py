@@ -1,5 +1,6 @@
 """Evidence along a text, which scores the whole, its strongest stretch and its sentences."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -18,6 +19,7 @@ _UNIT = 1 << 24
 _STRETCH_TOKENS, _STRIDE_TOKENS = np.array([[80], [160], [320]]), 16
 # The log-odds against a change of writer between two sentences.
 _SWITCH = 2.5
+_CERTAIN = 100
 
 
 def weight_of(tokens: Array) -> Array:
@@ -40,6 +42,11 @@ class Trace:
     @property
     def tokens(self) -> int:
         return len(self.totals) - 1
+
+    @property
+    def counted(self) -> Array:
+        """Which tokens gave evidence."""
+        return sizes(self.totals[:, 0]) > 0
 
     def sums(self, starts: Array, ends: Array) -> Array:
         return _sums(self.totals, starts, ends)
@@ -88,8 +95,8 @@ def _sums(totals: Array, starts: Array, ends: Array) -> Array:
 
 def _carried(own: Array) -> Array:
     """What all the earlier pieces say of each one, in a two-state Markov chain."""
-    carried = np.zeros(len(own))
-    for at in range(1, len(own)):
-        belief = own[at - 1] + carried[at - 1]
-        carried[at] = np.logaddexp(belief, -_SWITCH) - np.logaddexp(0, belief - _SWITCH)
-    return carried
+    carried, change = [0.0], math.exp(-_SWITCH)
+    for score in own[:-1].tolist():
+        odds = math.exp(min(score + carried[-1], _CERTAIN))
+        carried.append(math.log((odds + change) / (1 + odds * change)))
+    return np.array(carried[: len(own)])

@@ -14,7 +14,7 @@ from textassay.features.ngrams import common_ngrams, locate, ngram_keys, previou
 from textassay.features.streams import FUNCTION_WORDS, spell, symbols_of
 from textassay.features.vocabulary import UNKNOWN, Vocabulary
 from textassay.features.windows import random_windows, window_symbols
-from textassay.text.arrays import Array, bounds_of, sizes
+from textassay.text.arrays import Array, distinct, sizes, where
 from textassay.text.batch import Batch
 from textassay.text.characters import DIGIT, LETTER, kinds
 from textassay.text.tokens import Tokens
@@ -61,7 +61,7 @@ class WordingClassifier(TextClassifier):
 
         keys, idfs, blocks = [], [], []
         for stream, orders, weight in self.ngrams:
-            sequences = list(window_symbols(stream, windows))
+            sequences = window_symbols(stream, windows)
             kept, idf, counts = common_ngrams(
                 sequences, orders, self.most_ngrams, self.least_windows
             )
@@ -74,7 +74,7 @@ class WordingClassifier(TextClassifier):
             keys.append(kept)
             idfs.append(idf)
             blocks.append(counts.to_scipy(len(kept), values))
-        blocks.append(csr_matrix(weight_of(np.array([[len(w.tokens)] for w in windows]))))
+        blocks.append(csr_matrix(weight_of(np.array([[len(w)] for w in windows]))))
         solver = LogisticRegression(
             C=self.C, solver="liblinear", dual=True, tol=0.01, fit_intercept=False, random_state=0
         )
@@ -110,11 +110,11 @@ class WordingClassifier(TextClassifier):
     def evidence(self, tokens: Tokens, bounds: Array) -> Array:
         """For each token of the texts between `bounds`: 1, and each stream's effect and IDF²."""
         evidence = np.ones((len(tokens), 1 + 2 * len(self.ngrams)), dtype=np.float32)
-        for channel, (stream, _, _) in enumerate(self.ngrams):
+        for channel, (stream, orders, _) in enumerate(self.ngrams):
+            vocabulary, table = self._channels[channel]
             symbols, edges = symbols_of(stream, tokens)
-            sums = reduce(
-                np.add, (own for _, own in self._located(channel, symbols, edges[bounds]))
-            )
+            located = locate(symbols, edges[bounds], orders, vocabulary.find)
+            sums = reduce(np.add, (table.take(columns - UNKNOWN, axis=0) for _, columns in located))
             # As one complex number, a row's two values are added up in half the time.
             pairs = sums.view(np.complex64)[:, 0]
             if len(symbols) != len(tokens):
@@ -132,25 +132,23 @@ class WordingClassifier(TextClassifier):
 
     def telling_phrases(self, tokens: Tokens, within: Array) -> Iterator[str]:
         """The word n-grams that raise the score most, of those that start where `within` holds."""
-        bounds = bounds_of([tokens])
-        within = within & is_fresh(tokens, bounds)
-        found: list[tuple[float, int, int]] = []
-        for order, rows in self._located(0, tokens.ids, bounds):
-            ((_, keys),) = ngram_keys(tokens.ids, [order])
-            places = np.flatnonzero(within & (rows[:, 0] > 0))
-            _, firsts, inverse = np.unique(keys[places], return_index=True, return_inverse=True)
-            totals = np.bincount(inverse, rows[places, 0])
-            found += zip(
-                (-totals).tolist(), places[firsts].tolist(), [order] * len(firsts), strict=True
-            )
-        for _, start, order in sorted(found):
-            if tokens[start : start + order].is_word.any():
-                yield spell(self.ngrams[0][0], tokens[start : start + order])
-
-    def _located(self, channel: int, symbols: Array, bounds: Array) -> Iterator[tuple[int, Array]]:
-        vocabulary, table = self._channels[channel]
-        for order, columns in locate(symbols, bounds, self.ngrams[channel][1], vocabulary.find):
-            yield order, table.take(columns - UNKNOWN, axis=0)
+        (stream, orders, _), (vocabulary, table) = self.ngrams[0], self._channels[0]
+        places = where(within)
+        starts = [places[: places.searchsorted(len(tokens) - order + 1)] for order in orders]
+        keys = [
+            own[at] for (_, own), at in zip(ngram_keys(tokens.ids, orders), starts, strict=True)
+        ]
+        firsts, lengths = np.concatenate(starts), np.repeat(orders, list(map(len, starts)))
+        rows = vocabulary.find(np.concatenate(keys)) - UNKNOWN
+        raising = where(table[rows, 0] > 0)
+        # Stable, so that each n-gram's first place leads its group.
+        raising = raising[rows[raising].argsort(kind="stable")]
+        different, uses = distinct(rows[raising])
+        leading = raising[uses.cumsum() - uses]
+        firsts, lengths = firsts[leading], lengths[leading]
+        for best in np.lexsort((lengths, firsts, -uses * table[different, 0])):
+            if phrase := spell(stream, tokens[firsts[best] : firsts[best] + lengths[best]]):
+                yield phrase
 
     def _prepare(self) -> None:
         self._channels = []

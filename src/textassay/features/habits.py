@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from textassay.features.streams import ends_with
-from textassay.features.windows import TOKENS_AT_ONCE, Window
+from textassay.features.windows import Windows
 from textassay.text.arrays import Array, reduce_rows, row_counts, sizes, where
-from textassay.text.batch import batched
-from textassay.text.tokens import TokenSet, joined
+from textassay.text.tokens import TokenSet
 
 _STOP = TokenSet(". ! ? \" ' )")
 _FULL_STOP, _QUOTE = TokenSet("."), TokenSet('"')
@@ -26,10 +25,11 @@ _CLAUSE_SIGN = TokenSet(
 class _Sentences:
     """The tokens of some windows, grouped into sentences. A measure has a value for each window."""
 
-    def __init__(self, windows: Sequence[Window]) -> None:
-        self.tokens, self._bounds = joined([window.tokens for window in windows])
-        following = np.concatenate(
-            [_after_sentences(w) + start for w, start in zip(windows, self._bounds, strict=False)]
+    def __init__(self, windows: Windows) -> None:
+        self.tokens, self._bounds, following = (
+            windows.tokens,
+            windows.bounds,
+            windows.after_sentences,
         )
         opens = np.zeros(len(self.tokens) + 1, dtype=bool)
         # A paragraph break alone does not count: it depends on the file's format.
@@ -38,7 +38,8 @@ class _Sentences:
         self._edges = where(opens)
         self._of_windows = self._edges.searchsorted(self._bounds)
         self.lengths = np.maximum(1, self.count(self.tokens.is_word))
-        self._words = reduce_rows(np.add, self.lengths, self._of_windows)
+        self._words = np.maximum(1, reduce_rows(np.add, self.lengths, self._of_windows))
+        self._sentences = sizes(self._of_windows)
 
     def count(self, marked: Array) -> Array:
         """For each sentence."""
@@ -48,10 +49,10 @@ class _Sentences:
         return 100 * row_counts(marked, self._bounds) / self._words
 
     def mean(self, values: Array) -> Array:
-        return reduce_rows(np.add, values, self._of_windows) / sizes(self._of_windows)
+        return reduce_rows(np.add, values, self._of_windows) / np.maximum(1, self._sentences)
 
     def deviation(self, values: Array) -> Array:
-        return np.sqrt(self.mean((values - self.mean(values).repeat(sizes(self._of_windows))) ** 2))
+        return np.sqrt(self.mean((values - self.mean(values).repeat(self._sentences)) ** 2))
 
     @cached_property
     def statements(self) -> Array:
@@ -75,13 +76,6 @@ class _Sentences:
         found = np.append(like_a | as_if, False)
         found[self._bounds[1:] - 1] = False
         return found
-
-
-def _after_sentences(window: Window) -> Array:
-    """The token that follows each sentence that ends within the window."""
-    tokens, ends = window.tokens, window.view.sentence_ends
-    first, last = ends.searchsorted((tokens.starts[0] + 1, tokens.ends[-1]))
-    return tokens.starts.searchsorted(ends[first:last])
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +120,10 @@ HABITS = {
 }
 
 
-def measure_habits(windows: Sequence[Window], names: Sequence[str]) -> Array:
+def measure_habits(windows: Windows, names: Sequence[str]) -> Array:
     """One row for each window and one column for each of the named habits."""
-    values = np.zeros((len(windows), len(names)))
-    filled = [row for row, window in enumerate(windows) if names and len(window.tokens)]
-    for rows in batched(filled, lambda row: len(windows[row].tokens), TOKENS_AT_ONCE):
-        sentences = _Sentences([windows[row] for row in rows])
-        values[rows] = np.column_stack([HABITS[name].measure(sentences) for name in names])
-    return values
+    values = np.zeros((len(windows.bounds) - 1, len(names)))
+    if names and len(windows.tokens):
+        sentences = _Sentences(windows)
+        values[:] = np.array([HABITS[name].measure(sentences) for name in names]).T
+    return values * (sizes(windows.bounds) > 0)[:, None]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from textassay.text.arrays import Array, ranges, running_totals
-from textassay.text.characters import code_points, from_code_points
+from textassay.text.arrays import Array, ranges, running_totals, where
+from textassay.text.characters import LETTER, from_code_points
 from textassay.text.tokens import Tokens, TokenSet
 from textassay.text.wording import NUMBER
 
@@ -27,6 +27,8 @@ FUNCTION_WORDS = TokenSet(
 )
 _ENDINGS = ("ing", "ed", "ly", "s")
 _LONG_WORD = 7
+_NUMBER = int(NUMBER)
+_WORD = re.compile(r"\w+")
 
 
 def words(tokens: Tokens) -> Array:
@@ -68,22 +70,28 @@ def skeleton(tokens: Tokens) -> Array:
 
 def ends_with(tokens: Tokens, ending: str) -> Array:
     """Which tokens are a stem of three letters or more, then `ending`."""
-    matches: Array = tokens.ends - tokens.starts >= len(ending) + 3
-    for back, point in enumerate(code_points(ending)[::-1], start=1):
-        matches &= tokens.lower.take(tokens.ends - back, mode="clip") == point
+    places = where(tokens.ends - tokens.starts >= len(ending) + 3)
+    for back, letter in enumerate(reversed(ending), start=1):
+        places = places.compress(tokens.lower.take(tokens.ends.take(places) - back) == ord(letter))
+    matches = np.zeros(len(tokens), dtype=bool)
+    matches[places] = True
     return matches
 
 
 def spell(stream: str, tokens: Tokens) -> str:
-    """What a model saw of these tokens, for a reader: `…ing` stands for any such word."""
-    shown = []
-    for index, symbol in enumerate(STREAMS[stream](tokens).tolist()):
-        if symbol == NUMBER:
+    """What a model saw of these tokens, if any is a word: `…ing` stands for any such word."""
+    if max(tokens.kinds.tolist()) < LETTER:
+        return ""
+    shown, starts, ends = [], tokens.starts.tolist(), tokens.ends.tolist()
+    written = from_code_points(tokens.lower[starts[0] : ends[-1]])
+    symbols = STREAMS[stream](tokens).tolist()
+    for symbol, id, start, end in zip(symbols, tokens.ids.tolist(), starts, ends, strict=True):
+        if symbol == _NUMBER:
             text = "[number]"
-        elif symbol != tokens.ids[index]:
+        elif symbol != id:
             text = ("[word]", "[long word]", *(f"…{ending}" for ending in _ENDINGS))[symbol]
         else:
-            text = from_code_points(tokens.lower[tokens.starts[index] : tokens.ends[index]])
+            text = written[start - starts[0] : end - starts[0]]
         shown.append(text if text in ",.;:!?)" else f" {text}")
     phrase = "".join(shown).strip()
     opens_a_sentence = phrase.startswith(". ")
@@ -94,7 +102,7 @@ def distinct_phrases(phrases: Iterable[str]) -> Iterator[str]:
     """Leave out a phrase whose words stand within an earlier one, or the other way round."""
     seen: list[str] = []
     for phrase in phrases:
-        own = " {} ".format(" ".join(re.findall(r"\w+", phrase.lower())))
+        own = " {} ".format(" ".join(_WORD.findall(phrase.lower())))
         if not any(own in other or other in own for other in seen):
             seen.append(own)
             yield phrase

@@ -39,8 +39,10 @@ def text_stream(stream: Any, encoding: str | None) -> tuple[IO[str], str]:
 
 
 def has_bad_bytes(text: str) -> bool:
+    if text.isascii():
+        return False
     try:
-        text.encode("utf-16-le")
+        text.encode("utf-32")
     except UnicodeError:
         return bool(_UNDECODED.search(text))
     return False

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from textassay.core.document import Document, Unreadable
-from textassay.io.limits import within_limits
+from textassay.core.document import Document, Origin, Unreadable
+from textassay.io.limits import refusal_of_length
 from textassay.io.reading import Reading, read
 from textassay.io.settings import Settings
-from textassay.text.structure import with_structure
+from textassay.text.structure import structure, with_structure
 
 Input: TypeAlias = str | os.PathLike[str] | Document | Unreadable
 Inputs: TypeAlias = Input | Iterable[Input]
@@ -39,9 +39,14 @@ def given_documents(inputs: Inputs, name: str = "text") -> Iterator[Document | U
             yield from read(item)
         elif isinstance(item, Unreadable):
             yield item
-        elif isinstance(item, str | Document):
-            given = Document(item, f"{name}-{number}") if isinstance(item, str) else item
-            checked = within_limits(given)
-            yield with_structure(given) if checked is given and not given.regions else checked
+        elif isinstance(item, Document):
+            yield refusal_of_length(item.text, item.id, item.origin) or (
+                item if item.regions else with_structure(item)
+            )
+        elif isinstance(item, str):
+            id = f"{name}-{number}"
+            yield refusal_of_length(item, id, Origin()) or Document(
+                item, id, regions=structure(item)
+            )
         else:
             raise TypeError(f"Expected a str, a Path or a Document, not {type(item).__name__}.")

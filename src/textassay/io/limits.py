@@ -3,7 +3,7 @@
 import io
 from typing import IO, Any
 
-from textassay.core.document import Document, Unreadable
+from textassay.core.document import Origin, Unreadable
 from textassay.core.errors import InputError
 from textassay.io.refusals import refuse
 
@@ -25,10 +25,8 @@ def too_long() -> InputError:
     return too_large(f"{MOST_CHARACTERS:,} characters")
 
 
-def within_limits(document: Document) -> Document | Unreadable:
-    if len(document.text) <= MOST_CHARACTERS:
-        return document
-    return refuse(document.id, document.origin, too_long())
+def refusal_of_length(text: str, id: str, origin: Origin) -> Unreadable | None:
+    return refuse(id, origin, too_long()) if len(text) > MOST_CHARACTERS else None
 
 
 def check_size(size: int, most: int) -> None:

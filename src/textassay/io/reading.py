@@ -15,13 +15,13 @@ from textassay.io.limits import (
     MOST_TEXT_BYTES,
     check_size,
     read_up_to,
-    within_limits,
+    refusal_of_length,
 )
 from textassay.io.records import Listed, Record, listed_source, record_document
 from textassay.io.refusals import damaged, failure, refuse
 from textassay.io.settings import Settings
 from textassay.io.sources import Source, find_sources
-from textassay.text.structure import with_structure
+from textassay.text.structure import structure
 
 
 def read(
@@ -83,8 +83,9 @@ class Reading:
             self._announce(source)
             with source.open() as opened:
                 format, stream = _recognised(source, opened)
+                has_places = source.size and stream.seekable()
                 for item in self._contents(source, format, stream):
-                    yield item, stream.tell() if source.size and stream.seekable() else 0
+                    yield item, stream.tell() if has_places else 0
         except InputError as error:
             yield refuse(source.name, source.origin, error), 0
         # A parser that meets a damaged file may raise anything, and the other files must go on.
@@ -107,14 +108,15 @@ class Reading:
             most = MOST_TEXT_BYTES if format.holds == "text" else MOST_FILE_BYTES
             check_size(source.size, most)
             data = read_up_to(stream, most)
-            document = replace(
-                reader(data, self.settings),
+            document = reader(data, self.settings)
+            yield refusal_of_length(document.text, source.name, source.origin) or replace(
+                document,
                 id=source.name,
                 origin=source.origin,
+                regions=structure(document.text, document.regions),
                 author=source.author,
                 sha256=hashlib.sha256(data).hexdigest(),
             )
-            yield _finished(document)
 
     def _records(
         self, source: Source, records: Iterable[Record | Listed]
@@ -125,7 +127,7 @@ class Reading:
             if isinstance(record, Listed):
                 yield from (item for item, _ in self._read(listed_source(source, record)))
             else:
-                yield _finished(record_document(source, record, self.settings.text_column))
+                yield record_document(source, record, self.settings.text_column)
         if empty:
             raise InputError("empty_input", "it holds no records. Check that it is the right file.")
 
@@ -143,8 +145,3 @@ def _recognised(source: Source, opened: Any) -> tuple[Format, Any]:
 def _in_memory(source: Source, stream: Any) -> io.BytesIO:
     check_size(source.size, MOST_FILE_BYTES)
     return io.BytesIO(read_up_to(stream, MOST_FILE_BYTES))
-
-
-def _finished(item: Document | Unreadable) -> Document | Unreadable:
-    item = within_limits(item) if isinstance(item, Document) else item
-    return with_structure(item) if isinstance(item, Document) else item

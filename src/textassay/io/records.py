@@ -8,13 +8,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from textassay.core.document import Document, Origin, Unreadable
 from textassay.core.errors import InputError
 from textassay.io.decoding import has_bad_bytes, undecodable
+from textassay.io.limits import refusal_of_length
 from textassay.io.refusals import refuse
 from textassay.io.sources import STANDARD_INPUT, Source, file_source
+from textassay.text.structure import structure
 
 HEADER_WITHIN_ROWS = 30
 
@@ -26,8 +28,7 @@ _LIST_OF_TEXTS = re.compile(r'\s*\[\s*["\]]')
 _URL = re.compile(r"\w{2,}://")
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     """`fields` has the keys that `field_name` gives, or is the reason why the row has none."""
 
     row: int
@@ -76,24 +77,27 @@ def record_document(
     name = ":".join(filter(None, [source.name, record.sheet, str(row)]))
     if isinstance(fields := record.fields, InputError):
         return refuse(name, origin, fields)
-    id, author, label, group, kind = (_optional(fields.get(field)) for field in _OTHER_FIELDS)
-    text = fields.get(text_field(text_column))
-    sources, known = (_texts(fields.get(field)) for field in _TEXT_LISTS)
-    if text_field(text_column) not in fields:
+    id, author, label, group, kind = map(_optional, map(fields.get, _OTHER_FIELDS))
+    text = fields.get(column := text_field(text_column))
+    sources, known = map(_texts, map(fields.get, _TEXT_LISTS))
+    if column not in fields:
         error = no_text(text_column, fields, "field")
     elif not isinstance(text, str):
         error = InputError("malformed", "its text is not a string. Put the text in quotes.")
-    elif not all(isinstance(other, str) for other in (*(sources or ()), *(known or ()))):
+    elif (sources or known) and not all(
+        isinstance(other, str) for other in (*(sources or ()), *(known or ()))
+    ):
         error = InputError(
             "malformed", 'its `sources` or `known` is not a list of texts. Write ["…", "…"].'
         )
-    elif record.encoding and has_bad_bytes("".join([text, f"{id}{author}", *(sources or ())])):
+    elif record.encoding and any(map(has_bad_bytes, (text, f"{id}{author}", *(sources or ())))):
         error = undecodable(record.encoding)
     else:
-        return Document(
+        return refusal_of_length(text, id or name, origin) or Document(
             text,
             id or name,
             origin,
+            structure(text),
             author=author,
             label=label,
             encoding=record.encoding,
@@ -178,6 +182,8 @@ def _filled(cell: object) -> bool:
 
 def _texts(value: Any) -> tuple[Any, ...] | None:
     """A table's cell holds one text, or a list of them in JSON."""
+    if value is None:
+        return None
     if isinstance(value, str) and _LIST_OF_TEXTS.match(value):
         with suppress(ValueError, RecursionError):
             value = json.loads(value, strict=False)
@@ -187,4 +193,4 @@ def _texts(value: Any) -> tuple[Any, ...] | None:
 
 
 def _optional(value: object) -> str | None:
-    return str(value).strip() if _filled(value) else None
+    return None if value is None else str(value).strip() or None

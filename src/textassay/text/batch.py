@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+import numpy as np
+
 from textassay.core.document import Span
 from textassay.text.arrays import Array, sizes, where
+from textassay.text.characters import from_code_points
 from textassay.text.form import repetitive
 from textassay.text.language import ENGLISH_MARKERS, doubtful_parts
 from textassay.text.normalise import Joined, normalise
+from textassay.text.sentences import sentence_ends
 from textassay.text.tokens import Tokens, tokenise
 from textassay.text.wording import wording
 
@@ -87,6 +91,12 @@ class Batch:
     @cached_property
     def repetitive(self) -> list[bool]:
         return repetitive(self.words.ids, self.word_bounds).tolist()
+
+    @cached_property
+    def sentence_ends(self) -> Array:
+        points = self.normalised.points.copy()
+        points[self.edges[self.edges > 0] - 1] = ord("\n")
+        return np.fromiter(sentence_ends(from_code_points(points)), dtype=np.intp)
 
     def part(self, tokens: Tokens, number: int) -> Tokens:
         """One text's share of some of the batch's tokens, with offsets into that text."""

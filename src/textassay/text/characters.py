@@ -1,5 +1,6 @@
 """Texts as arrays of code points, and facts about characters looked up a whole text at a time."""
 
+import codecs
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -12,14 +13,17 @@ SPACE, PUNCTUATION, MARK, LETTER, DIGIT, UNSPACED = range(6)
 
 # These scripts put no spaces between words, so each character counts as a word.
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+_UTF32 = codecs.lookup("utf-32-le")
 
 
 def code_points(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+    return np.frombuffer(_UTF32.encode(text, "surrogatepass")[0], dtype="<u4")
 
 
 def from_code_points(points: Array) -> str:
-    return points.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    if points.itemsize == 1:
+        return points.tobytes().decode("latin-1")
+    return _UTF32.decode(points.astype("<u4").tobytes(), "surrogatepass")[0]
 
 
 class CharacterTable:

@@ -8,7 +8,9 @@ from textassay.core.document import Span
 
 _AT_LINE_END = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\r?\n[ \t]*([^\W\d_]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_LONGEST_HEAD = 40
+_LONGEST_HEAD, _MARGIN = 40, 60
+# Listing a text's words costs as much as searching it this many times.
+_SEARCHES_WORTH_A_LIST = 40
 # No word is one of these alone, so none can be the second half of a compound.
 _ENDING = re.compile(
     r"(?:[a-z]?(?:ing|ed|ly|ies|ity|ities|ous|ously|ive|ance|ence|ical|ically|ation|ations|ated)"
@@ -26,24 +28,43 @@ class Lexicon:
     """The spellings that a text itself uses: the only dictionary that fits every language."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._text, self._questions = text, 0
 
     def is_one_word(self, head: str, tail: str, typeset: bool) -> bool:
         """Typeset text breaks words freely. Typed text mostly wraps at a real hyphen."""
         if not tail[0].islower():
             return False
         head = head.lower()
-        if f"{head}-{tail}" in self._words:
+        if self._has(f"{head}-{tail}"):
             return False
-        if head + tail in self._words:
+        if self._has(head + tail):
             return True
         if _ENDING.fullmatch(tail) and tail not in _WORDS_LIKE_ENDINGS:
             return True
         return typeset and head not in _COMPOUND_HEADS
 
+    def _has(self, word: str) -> bool:
+        self._questions += 1
+        if self._questions <= _SEARCHES_WORTH_A_LIST:
+            if (at := self._lower.find(word)) < 0:
+                return False
+            # The first and last pieces may be cut short.
+            near = self._lower[max(0, at - _MARGIN) : at + len(word) + _MARGIN].split()[1:-1]
+            if word in _bare(near):
+                return True
+        return word in self._words
+
+    @cached_property
+    def _lower(self) -> str:
+        return self._text.lower()
+
     @cached_property
     def _words(self) -> set[str]:
-        return {word.strip(_PUNCTUATION) for word in set(self._text.lower().split())}
+        return _bare(self._lower.split())
+
+
+def _bare(words: list[str]) -> set[str]:
+    return {word.strip(_PUNCTUATION) for word in set(words)}
 
 
 def last_word(text: str) -> str:

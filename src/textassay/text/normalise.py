@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from textassay.core.document import Span
-from textassay.text.arrays import Array, bounds_of, compact, ranges, row_slices, runs, where
+from textassay.text.arrays import Array, bounds_of, compact, ranges, runs, sizes, where
 from textassay.text.characters import CharacterTable, code_points, from_code_points
 from textassay.text.hyphenation import line_end_hyphens
 from textassay.text.lookalikes import passes_for_latin, unmasked
@@ -80,9 +80,10 @@ def normalise(texts: Sequence[str], skips: Sequence[Iterable[Span]]) -> Joined:
         for span in skip:
             points[offset + span.start : offset + span.end] = _LINE_FEED
     points, sources = _fold(points)
-    rare = points.compress(points > _LAST_LATIN)
-    if len(rare) and (passes_for_latin(rare).any() or _joining_table(rare).any()):
-        points, sources = _mend_letters(points, sources, offsets)
+    rare = where(points > _LAST_LATIN)
+    if len(rare):
+        doubtful = rare[passes_for_latin(points[rare]) | (_joining_table(points[rare]) > 0)]
+        points, sources = _mend_letters(points, sources, _places(sources, offsets), doubtful)
     points, sources = _collapse_white_space(points, sources)
     return Joined(compact(points), sources, _places(sources, offsets), offsets)
 
@@ -91,11 +92,20 @@ def _places(sources: Array, offsets: Array) -> Array:
     return sources.searchsorted(offsets.astype(sources.dtype))
 
 
-def _mend_letters(points: Array, sources: Array, offsets: Array) -> tuple[Array, Array]:
-    """Text by text, since what passes for Latin depends on the whole of one."""
-    texts = row_slices(_places(sources, offsets))
-    mended = [_compose(unmasked(points[own]), sources[own]) for own in texts]
-    return np.concatenate([own for own, _ in mended]), np.concatenate([own for _, own in mended])
+def _mend_letters(
+    points: Array, sources: Array, bounds: Array, doubtful: Array
+) -> tuple[Array, Array]:
+    """Each text with a `doubtful` place on its own: what passes for Latin depends on all of one."""
+    pieces, reached = [], 0
+    for text in where(sizes(doubtful.searchsorted(bounds))).tolist():
+        start, end = bounds[text : text + 2]
+        pieces.append((points[reached:start], sources[reached:start]))
+        pieces.append(_compose(unmasked(points[start:end]), sources[start:end]))
+        reached = end
+    if not pieces:
+        return points, sources
+    all_points, all_sources = zip(*pieces, (points[reached:], sources[reached:]), strict=True)
+    return np.concatenate(all_points), np.concatenate(all_sources)
 
 
 @cache

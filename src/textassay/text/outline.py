@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -84,8 +85,9 @@ def outline(document: Document, kinds: Collection[RegionKind]) -> Outline:
 
 def is_wrapped(text: str) -> bool:
     """Whether its lines end at a margin, and not where the writer chose."""
-    openings = _LINE_BREAK.findall(text)
-    return 5 * sum(opening[0].islower() for opening in openings) > len(openings)
+    lines = map(str.strip, text.splitlines())
+    openings = [following[0] for line, following in pairwise(lines) if line and following]
+    return 5 * sum(map(str.islower, openings)) > len(openings)
 
 
 def _with_line_breaks(view: View) -> str:

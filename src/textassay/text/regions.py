@@ -39,11 +39,15 @@ def text_outside(text: str, ordered: Iterable[Span]) -> str:
 
 
 def set_aside(document: Document, found: Iterable[Region]) -> Document:
+    return replace(document, regions=partition(len(document.text), document.regions, found))
+
+
+def partition(length: int, given: Iterable[Region], found: Iterable[Region]) -> tuple[Region, ...]:
     """Give parts of the body other kinds. Where two claim a character, the first to start wins.
 
-    The result's regions are in order, and cover the whole text.
+    The result is in order, and covers the whole text.
     """
-    known = sorted((r for r in document.regions if r.kind != "body"), key=lambda r: r.start)
+    known = sorted((r for r in given if r.kind != "body"), key=lambda r: r.start)
     taken = merged(known)
     claims, reached = list(known), 0
     for region in sorted(found, key=lambda region: region.start):
@@ -60,6 +64,6 @@ def set_aside(document: Document, found: Iterable[Region]) -> Document:
             regions.append(Region(position, region.start, "body"))
         regions.append(region)
         position = max(position, region.end)
-    if position < len(document.text):
-        regions.append(Region(position, len(document.text), "body"))
-    return replace(document, regions=tuple(regions))
+    if position < length:
+        regions.append(Region(position, length, "body"))
+    return tuple(regions)

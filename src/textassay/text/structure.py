@@ -1,11 +1,12 @@
 """Find what is not the writer's own prose, from the characters alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from textassay.core.document import Document, Region
 from textassay.text.bibliography import find_bibliographies
-from textassay.text.regions import set_aside
+from textassay.text.regions import partition
 
 # The length at which style guides turn a quotation into a block.
 _BLOCK_WORDS, _LEAST_QUOTED_CHARACTERS = 40, 150
@@ -32,13 +33,20 @@ _LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 
 
 def with_structure(document: Document) -> Document:
+    return replace(document, regions=structure(document.text, document.regions))
+
+
+def structure(whole: str, given: Sequence[Region] = ()) -> tuple[Region, ...]:
     """Set aside references, block quotations, quoted replies and Project Gutenberg's wrapping."""
-    in_flow = (r.end for r in document.regions if r.kind in ("body", "quotation", "reference"))
-    text = document.text[: max(in_flow, default=len(document.text))]
-    known = [region for region in document.regions if region.kind == "reference"]
-    references = (Region(s.start, s.end, "reference") for s in find_bibliographies(text, known))
+    in_flow = [r.end for r in given if r.kind in ("body", "quotation", "reference")]
+    text = whole[: max(in_flow)] if in_flow else whole
+    known = [region for region in given if region.kind == "reference"]
+    references = [Region(s.start, s.end, "reference") for s in find_bibliographies(text, known)]
     quoted = (*_replies(text), *_indented(text), *_long_quotes(text))
-    return set_aside(document, [*_gutenberg(text), *references, *_captions(text), *quoted])
+    found = [*_gutenberg(text), *references, *_captions(text), *quoted]
+    if whole and not (given or found):
+        return (Region(0, len(whole), "body"),)
+    return partition(len(whole), given, found)
 
 
 def _gutenberg(text: str) -> Iterator[Region]:
@@ -92,6 +100,8 @@ def _indented(text: str) -> list[Region]:
 
 def _long_quotes(text: str) -> list[Region]:
     """Whole sentences in quotation marks. A text that is all in them was only pasted so."""
+    if '"' not in text and "“" not in text:
+        return []
     regions, start = [], -1
     # Splitting finds the few long stretches ten times as fast as a pattern's search would.
     for between in text.replace("“", '"').replace("”", '"').split('"'):

@@ -33,6 +33,9 @@ _FORM = {
     },
 }
 
+# Results as short as this are rendered too quickly to hold other requests up.
+_SHORT_JOB_SECONDS, _SHORT_JOB_CHARACTERS = 0.1, 30_000
+
 Wait = Annotated[float, Query(ge=0, le=30, description="Seconds to wait for the job to end.")]
 
 _routes = APIRouter()
@@ -109,6 +112,17 @@ async def start_job(request: Request, wait: Wait = 0) -> dict[str, Any]:
     async with request.form(max_part_size=MOST_BYTES) as form:
         job = request.state.jobs.start(await form_work(form))
     return await _state(job, wait)
+
+
+@_routes.post("/examine", include_in_schema=False)
+async def examine_form(request: Request) -> JSONResponse:
+    """As `start_job`, but a short job's results come with its state, which saves a request."""
+    state = await start_job(request, _SHORT_JOB_SECONDS)
+    job = _job(state["id"], request)
+    is_shown = state["status"] == "done" and job.characters <= _SHORT_JOB_CHARACTERS
+    return JSONResponse(
+        state | {"body": render_body(job.reports, job.settings) if is_shown else None}
+    )
 
 
 @_routes.get("/api/jobs/{id}")

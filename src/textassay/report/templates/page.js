@@ -40,11 +40,11 @@ async function examine() {
   if ([...data.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0) > most) {
     throw new Error(`That is over ${most / 1e6} MB. Give fewer files, or use the command.`);
   }
-  const started = await (await ask("/api/jobs?wait=0.1", { method: "POST", body: data })).json();
+  const started = await (await ask("/examine", { method: "POST", body: data })).json();
   job = `/api/jobs/${started.id}`;
   const state = await follow(started);
   if (state.status === "done") {
-    byId("results").innerHTML = await (await ask(`${job}/body`)).text();
+    byId("results").innerHTML = state.body ?? await (await ask(`${job}/body`)).text();
     for (const link of byId("downloads").children) link.href = `${job}/report.${link.dataset.format}`;
     byId("downloads").hidden = false;
     byId("problem").textContent = state.failures.join(" ");
