@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from textassay.checks.detector import AnyDetector
 from textassay.checks.selection import SHIPPED, check_names, select_detectors, shipped_detector
+from textassay.core.batching import batched
 from textassay.core.catalogue import CHECKS, VERIFICATION
 from textassay.core.document import Document, Region, Unreadable
 from textassay.core.errors import InputError, UsageError
@@ -20,7 +21,6 @@ from textassay.io.given import Input, Inputs, given_documents
 from textassay.io.options import Folder, Options
 from textassay.runtime.loading import require_neural
 from textassay.store.folder import load_model
-from textassay.text.batch import batched
 from textassay.text.view import View, gather
 
 if TYPE_CHECKING:

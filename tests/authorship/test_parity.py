@@ -42,13 +42,13 @@ def test_stylos_frequencies(saved, table):
 @pytest.mark.parametrize("name", ["delta", "eder", "argamon", "wurzburg", "minmax"])
 def test_stylos_distances(saved, table, name):
     theirs = stylo.read_frequencies(saved / f"distance_{name}_100mfw.txt").percents
-    ours = analysis.distances(table.percents[:, :100], Settings(distance=name).measure)
+    *_, ours = analysis.distances(table.percents, Settings(distance=name).measure, [30, 70, 100])
     assert ours == pytest.approx(theirs, abs=1e-10)
 
 
 def test_stylos_edges(saved, table):
     ours = stylo.edges(
-        table.names, analysis.distances(table.percents[:, :100], DISTANCES["burrows"])
+        table.names, *analysis.distances(table.percents, DISTANCES["burrows"], [100])
     )
     assert sorted(ours.split()) == sorted((saved / "edges_delta_100mfw.csv").read_text().split())
 

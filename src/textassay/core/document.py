@@ -57,7 +57,7 @@ class Origin:
         return ", ".join(filter(None, [path, self.member, f"row {self.row}" if self.row else None]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     """One text. Whatever no region covers is body; with no regions, examining looks for them.
 

@@ -1,12 +1,14 @@
 """What the checks found. `Report.to_dict` is the stable form that `--format jsonl` prints."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from textassay.core.document import Document, Origin, Span, Unreadable
 from textassay.core.errors import InputError
 
 SCHEMA = 1
+
+_SIMPLE = frozenset((str, int, float))
 
 Outcome = Literal["found", "not_found", "inconclusive", "not_applicable"]
 Stance = Literal["supports", "contradicts", "nearest"]
@@ -83,7 +85,8 @@ class Neighbour:
     distance: float
 
 
-class Candidate(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Candidate:
     author: str
     score: float
 
@@ -107,10 +110,15 @@ class Finding:
     neighbours: tuple[Neighbour, ...] = ()
     quotations: tuple[Quotation, ...] | None = None
     author: str | None = None
-    candidates: tuple[Candidate, ...] = ()
+    # The authors, best first, and their scores: a tenth of the cost of `candidates`.
+    ranking: tuple[tuple[str, ...], tuple[float, ...]] = (), ()
     likelihood_ratio: float | None = None
     # Where each stretch starts, and its score. For drawing, so it is no part of the JSON.
     profile: tuple[tuple[int, float], ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        return tuple(map(Candidate, *self.ranking))
 
     @property
     def marks(self) -> tuple[Passage, ...]:
@@ -125,7 +133,9 @@ class Finding:
             "quotations": _plain(self.quotations),
             "likelihood_ratio": self.likelihood_ratio,
         }
-        candidates = [{"author": author, "score": score} for author, score in self.candidates]
+        candidates = [
+            {"author": author, "score": score} for author, score in zip(*self.ranking, strict=True)
+        ]
         named = {"author": self.author, "candidates": candidates}
         return {
             "check": self.check,
@@ -188,6 +198,8 @@ def _present(values: dict[str, Any]) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """`dataclasses.asdict` without empty fields, or the deep copy that would dominate output."""
+    if type(value) in _SIMPLE:
+        return value
     if isinstance(value, tuple):
         return list(map(_plain, value))
     if isinstance(value, Origin):

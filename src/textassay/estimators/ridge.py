@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from textassay.core.batching import batched
 from textassay.estimators.classifier import Classifier, Comparison, Trials, triable, without_own
 from textassay.estimators.style_space import StyleSpace
 from textassay.features.spec import Spec
 from textassay.text.arrays import Array, bounds_of, row_slices, where
-from textassay.text.batch import batched
 from textassay.text.view import View, release
 
 _MOST_ROWS, _RIDGE, _TEXTS_AT_ONCE = 3000, 0.05, 400

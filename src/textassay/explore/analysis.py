@@ -1,14 +1,14 @@
 """Distances, trees, contrasts and rolling attribution."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
 from textassay.estimators.attribution import AuthorshipClassifier
-from textassay.estimators.distances import Distance, Scale
+from textassay.estimators.distances import Distance
 from textassay.explore.counting import Text
 from textassay.text.arrays import Array
 from textassay.text.view import View
@@ -17,11 +17,11 @@ _ZETA_SLICE, _ZETA_LEAST_USES, _ZETA_CUT = 500, 3, 0.1
 _WINDOW_WORDS, _LEAST_WINDOW, _MOST_WINDOWS = 1000, 200, 200
 
 
-def distances(percents: Array, distance: Distance) -> Array:
-    rows = Scale(distance, percents)(percents)
-    between = distance.between(rows, rows)
-    np.fill_diagonal(between, 0)
-    return between
+def distances(percents: Array, distance: Distance, sizes: Iterable[int]) -> Iterator[Array]:
+    """Between all the texts, by each number of the most frequent words."""
+    for between in distance.widening(percents, sizes):
+        np.fill_diagonal(between, 0)
+        yield between
 
 
 def linkage(between: Array) -> Array:

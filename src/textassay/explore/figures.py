@@ -1,44 +1,20 @@
 """The figures of `explore`, each as the text of an SVG file."""
 
-import io
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import Any
 
-import matplotlib as mpl
 import numpy as np
-from matplotlib.figure import Figure
 
 from textassay.explore.analysis import Rolled
+from textassay.explore.chart import ROW_HEIGHT, Chart
 from textassay.explore.counting import Frequencies
-from textassay.report.safe import printable
 from textassay.text.arrays import Array
 
-_STYLE: Any = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "textassay",
-    "text.parse_math": False,
-    "font.size": 9,
-}
 _COLOURS = "#1b5e9e #b3471d #2a7a3b #7a3e9d #8a6d00 #00767a #a8326e #555555".split()
-_MARKERS, _DASHES = "os^DvPX<>", ("-", "--", ":", "-.")
-_ZETA_WORDS, _ROLLED_AUTHORS, _MOST_LABELS = 20, 4, 40
-
-
-@contextmanager
-def _drawing(height: float, svg: io.StringIO) -> Iterator[Any]:
-    with mpl.rc_context(_STYLE), warnings.catch_warnings():
-        # The browser draws the text, with its own fonts.
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = Figure((8, height))
-        axes = figure.add_subplot()
-        axes.spines[["top", "right"]].set_visible(False)
-        yield axes
-        figure.savefig(
-            svg, format="svg", bbox_inches="tight", metadata={"Date": None, "Creator": None}
-        )
+_MARKERS = "●■▲◆▼+×○□"
+# Each pattern of dashes, by its likeness in the legend.
+_DASHES = {"——": "none", "– –": "8 4", "····": "2 3", "–·–": "8 3 2 3"}
+_ZETA_WORDS, _MOST_LABELS, _ROOM_FOR_LABELS = 20, 40, 130
 
 
 def _colours(authors: Sequence[str]) -> dict[str, str]:
@@ -62,61 +38,60 @@ def tree(groups: Mapping[frozenset[int], float], table: Frequencies, axis: str) 
         else:
             places[group] = 0, len(leaves)
             leaves.append(min(group))
-    svg, colours = io.StringIO(), _colours(table.authors)
-    with _drawing(1 + 0.17 * len(leaves), svg) as axes:
-        for group, own in children.items():
-            heights, rows = zip(*map(places.__getitem__, own), strict=True)
-            axes.hlines(rows, heights, groups[group], "#333", linewidth=0.8)
-            axes.vlines(groups[group], min(rows), max(rows), "#333", linewidth=0.8)
-            places[group] = groups[group], (min(rows) + max(rows)) / 2
-        axes.set_yticks(range(len(leaves)), [printable(table.names[leaf]) for leaf in leaves])
-        for leaf, label in zip(leaves, axes.get_yticklabels(), strict=True):
-            label.set_color(colours[table.authors[leaf]])
-        axes.set(xlabel=axis, xlim=(0, None), ylim=(-1, len(leaves)))
-        axes.spines["left"].set_visible(False)
-    return svg.getvalue()
+    rows, colours = len(leaves) + 1, _colours(table.authors)
+    chart = Chart([0, *groups.values()], [-1, len(leaves)], rows * ROW_HEIGHT, table.names)
+    for group, own in children.items():
+        joined = list(map(places.__getitem__, own))
+        first, last = min(row for _, row in joined), max(row for _, row in joined)
+        for height, row in joined:
+            chart.line([(height, row), (groups[group], row)])
+        chart.line([(groups[group], first), (groups[group], last)])
+        places[group] = groups[group], (first + last) / 2
+    for row, leaf in enumerate(leaves):
+        chart.name_row(row, table.names[leaf], colours[table.authors[leaf]])
+    return chart.svg(axis)
 
 
 def components(points: Array, shares: Array, table: Frequencies) -> str:
-    svg = io.StringIO()
-    with _drawing(6, svg) as axes:
-        colours = _colours(table.authors)
-        drawn = [
-            axes.scatter(*points[np.equal(table.authors, author)].T, color=colour, marker=marker)
-            for (author, colour), marker in zip(colours.items(), cycle(_MARKERS))
-        ]
-        if len(points) <= _MOST_LABELS:
-            for name, point in zip(table.names, points, strict=True):
-                axes.annotate(
-                    printable(name), point, (4, 2), textcoords="offset points", fontsize=7
-                )
-        names = [printable(author) or "no author" for author in colours]
-        axes.legend(drawn, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        axes.set(xlabel=f"First component ({shares[0]:.0%})", ylabel=f"Second ({shares[1]:.0%})")
-    return svg.getvalue()
+    chart, colours = (
+        Chart(_padded(points[:, 0]), _padded(points[:, 1]), 440),
+        _colours(table.authors),
+    )
+    markers, has_names = dict(zip(colours, cycle(_MARKERS))), len(points) <= _MOST_LABELS
+    for (x, y), name, author in zip(points.tolist(), table.names, table.authors, strict=True):
+        chart.point(x, y, markers[author], colours[author], name if has_names else "")
+    entries = [(f"{markers[name]} {name or 'no author'}", own) for name, own in colours.items()]
+    chart.legend(entries, _ROOM_FOR_LABELS if has_names else 0)
+    return chart.svg(f"First component ({shares[0]:.0%})", f"Second ({shares[1]:.0%})")
 
 
 def contrast(scores: Mapping[str, float], first: str, second: str) -> str:
     ranked = list(scores)
     words = list(dict.fromkeys(ranked[:_ZETA_WORDS] + ranked[-_ZETA_WORDS:]))[::-1]
-    svg = io.StringIO()
-    with _drawing(1 + 0.18 * len(words), svg) as axes:
-        axes.barh(words, [scores[w] for w in words], color=[_COLOURS[scores[w] < 0] for w in words])
-        axes.set_xlabel(printable(f"← {second} prefers it      Zeta      {first} prefers it →"))
-    return svg.getvalue()
+    chart = Chart([0, *scores.values()], [-1, len(words)], (len(words) + 1) * ROW_HEIGHT, words)
+    for row, word in enumerate(words):
+        chart.line([(0, row), (scores[word], row)], _COLOURS[scores[word] < 0], 0.8 * ROW_HEIGHT)
+        chart.name_row(row, word)
+    return chart.svg(f"← {second} prefers it · Zeta · {first} prefers it →")
 
 
 def along(rolled: Rolled) -> str:
-    svg, colours = io.StringIO(), _colours(rolled.authors)
-    best = (-rolled.scores.max(axis=0)).argsort()[:_ROLLED_AUTHORS]
-    with _drawing(3.5, svg) as axes:
-        lines = [
-            axes.plot(
-                rolled.middles, rolled.scores[:, at], dash, color=colours[rolled.authors[at]]
-            )[0]
-            for at, dash in zip(best, _DASHES, strict=False)
-        ]
-        names = [printable(rolled.authors[at]) for at in best]
-        axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        axes.set(xlabel="Word at the middle of the window", ylabel="Score")
-    return svg.getvalue()
+    best = (-rolled.scores.max(axis=0)).argsort()[: len(_DASHES)]
+    chart, colours = (
+        Chart(rolled.middles, _padded(rolled.scores[:, best]), 260),
+        _colours(rolled.authors),
+    )
+    entries = []
+    for at, (likeness, dashes) in zip(best, _DASHES.items(), strict=False):
+        author = rolled.authors[at]
+        chart.line(
+            zip(rolled.middles, rolled.scores[:, at], strict=True), colours[author], 2, dashes
+        )
+        entries.append((f"{likeness} {author}", colours[author]))
+    chart.legend(entries)
+    return chart.svg("Word at the middle of the window", "Score")
+
+
+def _padded(values: Array) -> list[float]:
+    margin = 0.04 * np.ptp(values)
+    return [values.min() - margin, values.max() + margin]

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 
 from textassay.core.document import Document
@@ -20,6 +21,7 @@ from textassay.report.templating import render
 from textassay.store.replacing import check_replaceable, replacing
 from textassay.text.arrays import Array
 from textassay.text.plural import counted
+from textassay.text.view import gather
 
 _FILES = """index.html settings.json dendrogram.svg consensus.svg pca.svg zeta.svg rolling.svg
     table_with_frequencies.txt distance_table.txt wordlist.txt edges.csv zeta.csv""".split()
@@ -45,14 +47,12 @@ def explore(corpus: Frequencies | Iterable[Document], settings: Settings, folder
     check_replaceable(folder, _FILES if (folder / "settings.json").exists() else (), "--out")
     wordlist = stylo.read_wordlist(settings.wordlist) if settings.wordlist else None
     given = [] if isinstance(corpus, Frequencies) else named_texts(corpus)
+    gather([text.view for text in given])
     least = max(_LEAST_WORDS, settings.sample_size or 0)
     texts = [text for text in given if text.view.word_count >= least]
     cut = list(samples(texts, settings))
-    if (
-        not _LEAST_TEXTS
-        <= (count := len(corpus.names if isinstance(corpus, Frequencies) else cut))
-        <= _MOST_TEXTS
-    ):
+    count = len(corpus.names if isinstance(corpus, Frequencies) else cut)
+    if not _LEAST_TEXTS <= count <= _MOST_TEXTS:
         raise UsageError(
             f"explore draws from {_LEAST_TEXTS} to {_MOST_TEXTS:,} texts or samples, of {least:,} "
             f"words or more, and has {count:,}."
@@ -66,22 +66,24 @@ def explore(corpus: Frequencies | Iterable[Document], settings: Settings, folder
         )
 
     sizes = sorted({min(size, len(table.words)) for size in settings.sizes})
-    tables = [analysis.distances(table.percents[:, :size], settings.measure) for size in sizes]
+    tables = analysis.distances(table.percents, settings.measure, sizes)
+    first = next(tables)
+    trees = list(map(analysis.linkage, chain([first], tables)))
     files = {
         "table_with_frequencies.txt": stylo.table(table.words, table.names, table.percents.T),
-        "distance_table.txt": stylo.table(table.names, table.names, tables[0]),
+        "distance_table.txt": stylo.table(table.names, table.names, first),
         "wordlist.txt": "".join(f"{word}\n" for word in table.words),
-        "edges.csv": stylo.edges(table.names, tables[0]),
+        "edges.csv": stylo.edges(table.names, first),
     }
     drawn = [
-        *_maps(table, sizes, tables, settings),
+        *_maps(table, sizes, trees, settings),
         _zeta(texts, settings, files),
         _rolling(texts, settings),
     ]
     recorded = {"textassay": VERSION, **asdict(settings)}
     files |= {f"{figure.name}.svg": figure.svg for figure in drawn if figure.svg}
     files["settings.json"] = json.dumps(recorded, indent=2, default=str) + "\n"
-    left_out = [text.name for text in given if text not in texts]
+    left_out = [text.name for text in given if text.view.word_count < least]
     files["index.html"] = render(
         "explore.html",
         figures=drawn,
@@ -97,9 +99,8 @@ def explore(corpus: Frequencies | Iterable[Document], settings: Settings, folder
 
 
 def _maps(
-    table: Frequencies, sizes: list[int], tables: list[Array], settings: Settings
+    table: Frequencies, sizes: list[int], trees: list[Array], settings: Settings
 ) -> Iterator[_Figure]:
-    trees = [analysis.linkage(between) for between in tables]
     groups = [group for group in analysis.consensus(trees[:1]) if len(group) > 1]
     words = f"the {sizes[0]:,} most frequent words"
     yield _Figure(

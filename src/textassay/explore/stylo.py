@@ -51,11 +51,17 @@ def read_wordlist(path: Path) -> list[str]:
 
 def table(rows: Sequence[str], columns: Sequence[str], values: Array) -> str:
     """As R writes it: the header is one field short."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=" ", quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([name, *row] for name, row in zip(rows, values.tolist(), strict=True))
-    return text.getvalue()
+    lines = [" ".join(map(_quoted, columns))]
+    for name, row in zip(rows, values, strict=True):
+        # Most frequencies are zero, and spelling a number is slow.
+        cells = np.full(len(row), "0", dtype=object)
+        cells[row != 0] = list(map(repr, row[row != 0].tolist()))
+        lines.append(" ".join([_quoted(name), *cells]))
+    return "\n".join([*lines, ""])
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
 
 
 def edges(names: Sequence[str], distances: Array) -> str:

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from textassay.core.batching import batched
 from textassay.features.vocabulary import UNKNOWN, Vocabulary
 from textassay.text.arrays import Array, bounds_of, distinct, reduce_rows, row_numbers, sizes
-from textassay.text.batch import batched
 
 Lookup: TypeAlias = Callable[[Array], Array]
 

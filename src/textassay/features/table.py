@@ -7,12 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from textassay.core.batching import batched
 from textassay.features.events import Written, event_symbols, written_events
 from textassay.features.ngrams import Counts, Lookup, count_ngrams, locate
 from textassay.features.spec import Channel, Spec
 from textassay.features.vocabulary import Extended, Vocabulary
 from textassay.text.arrays import Array, bounds_of, row_slices, sizes, where
-from textassay.text.batch import batched
 from textassay.text.view import View
 
 PRONOUNS = frozenset(

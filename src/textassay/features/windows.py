@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textassay.core.batching import batched
 from textassay.features.streams import symbols_of
 from textassay.text.arrays import Array, bounds_of, ranges, row_slices, running_totals, sizes
-from textassay.text.batch import Batch, batched
+from textassay.text.batch import Batch
 from textassay.text.tokens import Tokens, joined
 from textassay.text.view import View
 

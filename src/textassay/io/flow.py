@@ -45,10 +45,14 @@ class Flow:
     def end_block(self) -> None:
         kind, pieces = self._open[-1]
         if pieces:
-            lines = "".join(pieces).split("\n")
+            text = "".join(pieces).strip()
             pieces.clear()
-            if text := "\n".join([" ".join(line.split()) for line in lines]).strip():
-                self.blocks.append(Block(kind, without_ligatures(_EMPTY_LINES.sub("\n\n", text))))
+            # Of all white space, only the blank is printable.
+            if not text.isprintable() or "  " in text:
+                text = "\n".join([" ".join(line.split()) for line in text.split("\n")])
+                text = _EMPTY_LINES.sub("\n\n", text) if "\n\n\n" in text else text
+            if text:
+                self.blocks.append(Block(kind, without_ligatures(text)))
 
     def enter(self, kind: Kind) -> None:
         outer = self._open[-1][0]

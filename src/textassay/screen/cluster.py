@@ -19,6 +19,9 @@ T = TypeVar("T")
 
 _CONNECT_SECONDS, _WORKER_SECONDS, _TASKS_A_THREAD = 10, 30, 2
 _LOCAL = {
+    # Dask's own setting hands every large array back to the system, to be paged in anew.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 64_000_000,
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 16_000_000,
     "distributed.worker.profile.enabled": False,
     "distributed.admin.tick.interval": "500ms",
     "distributed.admin.tick.limit": "1h",

@@ -17,6 +17,7 @@ from typing import Any
 
 import psutil
 
+from textassay.core.batching import batched
 from textassay.core.document import Document, Origin, Unreadable
 from textassay.core.errors import InputError
 from textassay.io.reading import Reading
@@ -25,7 +26,7 @@ from textassay.io.settings import Settings
 from textassay.io.sources import Source
 from textassay.screen.units import Unit
 
-_READ_AHEAD, _START_SECONDS = 32, 300
+_READ_AHEAD, _START_SECONDS = 8, 300
 _READY, _END, _DEAD = "ready", "end", "dead"
 
 
@@ -48,9 +49,10 @@ class IsolatedReader:
                 elif isinstance(message, InputError):
                     error = message
                     break
-                elif (seen := seen + 1) > given:
-                    given = seen
-                    yield message
+                else:
+                    yield from message[max(0, given - seen) :]
+                    seen += len(message)
+                    given = max(given, seen)
             else:
                 return
             if reading.member is None or reading in failed:
@@ -131,10 +133,15 @@ def _serve() -> None:
         send(_READY)
         while True:
             unit, settings, failed = pickle.load(sys.stdin.buffer)
-            for document in Reading([unit.source()], settings, announce):
-                send(document)
+            for documents in batched(Reading([unit.source()], settings, announce), _weight):
+                send(documents)
             send(_END)
     os._exit(0)
+
+
+def _weight(document: Document | Unreadable) -> int:
+    """Rows travel many at a time. A whole file goes at once, before the next can crash or hang."""
+    return len(document.text) if isinstance(document, Document) and document.origin.row else 10**9
 
 
 def _end_with(parent: Any) -> None:

@@ -91,7 +91,7 @@ def _row(report: dict[str, Any], digest: Digest) -> dict[str, Any]:
                 place = Origin(**document["origin"]).describe()
                 digest.strongest[name].append((score, document["id"], place, finding["summary"]))
     # Parquet cannot hold the surrogates that stand for the bad bytes of a file's name.
-    return {
-        k: v.encode(errors="backslashreplace").decode() if type(v) is str else v
-        for k, v in row.items()
-    }
+    for name in ("id", "path", "member", "message"):
+        if (text := row.get(name)) and not text.isascii():
+            row[name] = text.encode(errors="backslashreplace").decode()
+    return row

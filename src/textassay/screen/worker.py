@@ -22,7 +22,7 @@ from textassay.screen.isolation import IsolatedReader
 from textassay.screen.units import Unit, locate
 
 # These may go otherwise another time, so a rerun tries again.
-_PASSING = ("unreadable", "timeout", "encrypted")
+_PASSING = ("unreadable", "timeout", "password_required")
 
 _here = threading.local()
 

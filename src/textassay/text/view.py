@@ -7,9 +7,10 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
+from textassay.core.batching import batched
 from textassay.core.document import Document, RegionKind, Span
 from textassay.text.arrays import Array
-from textassay.text.batch import Batch, batched
+from textassay.text.batch import Batch
 from textassay.text.characters import from_code_points
 from textassay.text.form import is_source_code, is_verse
 from textassay.text.language import identify_language

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 from statistics import median
 
 import numpy as np
@@ -13,7 +14,7 @@ from textassay.checks.authorship.deciding import Deciding
 from textassay.checks.authorship.verification import Verifier
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
-from textassay.core.report import Candidate, FalseAlarms, Finding, ModelVersion, Outcome
+from textassay.core.report import FalseAlarms, Finding, ModelVersion, Outcome
 from textassay.core.version import VERSION
 from textassay.estimators.attribution import AuthorshipClassifier
 from textassay.features.genre import are_among, genre_marks
@@ -62,8 +63,7 @@ class Attribution:
             if unfit := self._unfit(view):
                 findings.append(unfit)
                 continue
-            names = list(map(self._authors.__getitem__, order))
-            candidates = tuple(map(Candidate, names, ranked[text].tolist()))
+            names, scores = itemgetter(*order)(self._authors), tuple(ranked[text].tolist())
             effects = comparison.effects(text, order[0], order[1], occurrences.columns)
             deciding = Deciding(occurrences, effects)
             finding = Finding(
@@ -72,9 +72,9 @@ class Attribution:
                     names, self._known.repeat_of(keys[text]), hiding[text], at_home[text]
                 ),
                 self._version,
-                candidates[0].score,
+                scores[0],
                 reasons=(*deciding.features(*names[:2]), self._accuracy, *self._known.remarks),
-                candidates=candidates,
+                ranking=(names, scores),
             )
             if not finding.summary:
                 finding = self._open_set(

@@ -12,6 +12,7 @@ from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus, fingerprints
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
 from textassay.checks.selection import SHIPPED
+from textassay.core.batching import batched
 from textassay.core.errors import UsageError
 from textassay.core.report import Finding
 from textassay.estimators.impostors import LEAST_IMPOSTORS, Impostors, closeness
@@ -20,7 +21,6 @@ from textassay.stats.calibration import Calibration
 from textassay.stats.intervals import percent
 from textassay.store.folder import StoredModel, load_model
 from textassay.text.arrays import Array, unit_rows
-from textassay.text.batch import batched
 from textassay.text.plural import counted
 from textassay.text.view import View
 
