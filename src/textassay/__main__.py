@@ -1,3 +1,3 @@
-from textassay.cli import main
+from textassay.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

@@ -33,6 +33,11 @@ def test_outsiders_are_seldom_named_unless_the_set_is_closed(known, write_as):
     assert ask(write_as(20, 0), known, closed_set=True).outcome == "found"
 
 
+def test_a_candidate_is_not_disowned_for_scoring_just_under_twenty_known_texts(samples):
+    finding = ask(samples / "human-address.txt", samples.parent / "presidents")
+    assert finding.outcome == "inconclusive"
+
+
 @pytest.mark.parametrize(
     "method", ["juola", "delta", *(f"{k}:{d}" for k in ("nearest", "centroid") for d in DISTANCES)]
 )

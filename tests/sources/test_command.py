@@ -95,4 +95,4 @@ def test_without_the_extra_it_says_what_to_install(run, notes, monkeypatch):
     monkeypatch.setattr(loading, "find_spec", lambda _: None)
     result = run("--sources", notes)
     assert (result.status, result.out) == (2, "")
-    assert "textassay[neural]" in result.err
+    assert "pip install '.[neural]'" in result.err

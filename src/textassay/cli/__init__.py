@@ -1,5 +1,6 @@
 """The `textassay` command. It parses a request, calls the layers below and shows the result."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,16 @@ from textassay.core.errors import InputError, TextassayError
 from textassay.report.safe import printable
 
 SOME_FAILED, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def program() -> int:
+    """`main` as a process of its own."""
+    # A quarter of the time to load a neural framework goes to collections that find nothing.
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,16 +6,14 @@ from importlib.util import find_spec
 from textassay.cli import SOME_FAILED, complain
 from textassay.cli.inputs import named_options, reading_settings
 from textassay.core.catalogue import CHECKS
-from textassay.core.errors import UsageError
+from textassay.core.errors import missing_extra
 from textassay.report.safe import printable
 from textassay.text.plural import counted
 
 
 def run(arguments: Namespace) -> int:
     if not all(map(find_spec, ("distributed", "filelock", "fsspec", "psutil"))):
-        raise UsageError(
-            "screen needs the extra `cluster`. Install it with: pip install 'textassay[cluster]'"
-        )
+        raise missing_extra("screen", "cluster")
     from textassay.screen.run import Request, screen
 
     given = arguments.inputs, arguments.out, named_options(arguments), reading_settings(arguments)

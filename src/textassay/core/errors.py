@@ -23,3 +23,11 @@ class InputError(TextassayError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def missing_extra(feature: str, extra: str) -> UsageError:
+    # Never the project's name: the package index has no textassay, or a stranger's.
+    return UsageError(
+        f"{feature} needs the extra `{extra}`. "
+        f"In a clone of textassay, run: pip install '.[{extra}]'"
+    )

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from textassay.core.errors import ModelError, UsageError
+from textassay.core.errors import ModelError, missing_extra
 from textassay.core.progress import tracked
 from textassay.text.arrays import Array
 
@@ -21,9 +21,7 @@ _BATCH_TOKENS = {"cpu": 1024, "cuda": 16_384, "mps": 4096}
 
 def require_neural(feature: str) -> None:
     if not all(map(find_spec, ("torch", "transformers"))):
-        raise UsageError(
-            f"{feature} needs the extra `neural`. Install it with: pip install 'textassay[neural]'"
-        )
+        raise missing_extra(feature, "neural")
 
 
 def has_bfloat16() -> bool:

@@ -15,7 +15,7 @@ from textassay.stats.calibration import Calibration
 from textassay.stats.intervals import describe_share, percent, wilson_interval
 from textassay.store.folder import FILES, Card, save_card
 from textassay.store.replacing import check_replaceable, replacing
-from textassay.text.view import View
+from textassay.text.view import View, gather
 from textassay.train.calibrating import calibrate
 from textassay.train.new_generator import with_new_generator
 from textassay.train.samples import Sample, views
@@ -85,7 +85,7 @@ def _sorted(
             f"The labels for {check} are {innocent} and {guilty}. The data has {told}."
         )
 
-    samples = (
+    samples = [
         Sample(
             _written(d, label, least_words),
             guilty if label == "mixed" else label,
@@ -94,7 +94,8 @@ def _sorted(
         )
         for number, (d, label) in enumerate(zip(given, labels, strict=True))
         if label != "mixed" or d.annotations.get("spans")
-    )
+    ]
+    gather(views(samples))
     # A small grammar's text may be too repetitive to pass for prose.
     fit = (
         s

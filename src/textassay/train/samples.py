@@ -8,7 +8,7 @@ from pathlib import Path
 from textassay.core.document import Document
 from textassay.io.datasets import Row, load_rows
 from textassay.text.structure import with_structure
-from textassay.text.view import View
+from textassay.text.view import View, gather
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,8 @@ def shuffled(rows: Iterable[Row]) -> list[Row]:
 
 def prose(candidates: Iterable[Sample], least_words: int) -> list[Sample]:
     """Those that a check would give a verdict on."""
+    candidates = list(candidates)
+    gather(views(candidates))
     return [s for s in candidates if s.view.word_count >= least_words and s.view.form == "prose"]
 
 

@@ -25,6 +25,8 @@ from textassay.text.view import View
 # The shares of outsiders' texts that may get a name, and of candidates' that may get "none".
 _DEFAULT_RATE, _DISOWNED = 0.08, 0.015
 _LEAST_AUTHORS, _LEAST_TRIALS = 5, 20
+# Student's prediction bound for the share `_DISOWNED`, with the fewest trials.
+_DISOWNED_DEVIATIONS = 2.4
 _USUAL_SHARE, _MOST_PIECES = 0.8, 12
 
 
@@ -201,7 +203,12 @@ class Attribution:
 
     @cached_property
     def _lowest_own_score(self) -> float:
-        return float(np.quantile(self._trials.present.max(axis=1), _DISOWNED, method="lower"))
+        own = self._trials.present.max(axis=1)
+        lowest = float(np.quantile(own, _DISOWNED, method="lower"))
+        if (len(own) + 1) * _DISOWNED >= 1:
+            return lowest
+        # Chance alone would too often pass the lowest of so few, so go by their spread.
+        return min(lowest, float(own.mean() - _DISOWNED_DEVIATIONS * own.std(ddof=1)))
 
     @cached_property
     def _accuracy(self) -> str:
