@@ -95,5 +95,5 @@ def test_deep_never_falls_back(texts, monkeypatch, tmp_path):
     with pytest.raises(ModelError, match="whole transformers model"):
         loading.load(str(tmp_path), "AutoModel", None)
     monkeypatch.setattr(loading, "find_spec", lambda _: None)
-    with pytest.raises(UsageError, match=r"textassay\[neural\]"):
+    with pytest.raises(UsageError, match=r"the extra `neural`"):
         check(texts["human"], "deep")

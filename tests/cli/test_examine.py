@@ -117,6 +117,7 @@ def test_wrong_usage(command, options, message):
     ("arguments", "unwanted"),
     [
         (["--help"], {"numpy"}),
+        (["extract", "-"], {"numpy"}),
         (["examine", "-"], {"scipy", "sklearn", "py3langid", "matplotlib", "socket"}),
     ],
 )

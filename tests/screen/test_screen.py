@@ -173,3 +173,11 @@ def test_a_reader_that_crashes_or_hangs_costs_one_row(tmp_path, monkeypatch):
         "timeout",
         "last",
     ]
+
+
+def test_a_locked_file_is_tried_again(screen, data, tmp_path, monkeypatch):
+    (folder := tmp_path / "locked").mkdir()
+    (folder / "a.pdf").write_bytes((data / "documents" / "password.pdf").read_bytes())
+    assert "1 could not be read" in screen(folder).out
+    monkeypatch.setenv("TEXTASSAY_PASSWORD", "openpassword")
+    assert "0 could not be read" in screen(folder).out

@@ -138,3 +138,18 @@ def test_the_file_fetches_nothing_and_its_single_report_names_no_candidate(
     page.goto((tmp_path / "alone.html").as_uri())
     assert not {"Ada", "Bea", "one.txt"} & set(page.content().replace(",", " ").split())
     assert "scripted" in page.locator("html").get_attribute("class")
+
+
+def test_of_very_many_documents_each_report_comes_when_it_is_opened(page, server, texts, tmp_path):
+    rows = [
+        {"id": f"essay {n}", "text": texts["machine" if n == 57 else "imitation"]}
+        for n in range(1, 61)
+    ]
+    (tmp_path / "many.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    page.goto(server)
+    page.locator("[name=files]").set_input_files(tmp_path / "many.jsonl")
+    page.get_by_role("button", name="Examine").click()
+    for _ in range(2):
+        page.get_by_role("link", name="essay 57").click()
+        assert page.locator("#d57 .badge.found").text_content() == "Found"
+    assert page.locator("#results article").count() == 1

@@ -130,7 +130,9 @@ def _extract(parser: ArgumentParser) -> None:
 
 
 def _train(parser: ArgumentParser) -> None:
-    parser.add_argument("check", choices=LABELS, type=lambda name: name.lower().replace("-", "_"))
+    parser.add_argument(
+        "check", choices=tuple(LABELS), type=lambda name: name.lower().replace("-", "_")
+    )
     options.inputs(parser, "DATA")
     options.out(parser, "the model, to be used with --model")
     options.false_alarms(parser)
