@@ -25,7 +25,7 @@ from textassay.text.view import View, gather
 
 if TYPE_CHECKING:
     from textassay.checks.authorship.check import AuthorshipCheck
-    from textassay.checks.sources import SourcesCheck
+    from textassay.checks.sources.check import SourcesCheck
 
 # A document's regions if `ignore` changed them, its words, its language and its findings.
 _Examined: TypeAlias = tuple[tuple[Region, ...], int, str | None, tuple[Finding, ...]]
@@ -178,7 +178,7 @@ class Examiner:
 
     @cached_property
     def _sources(self) -> "SourcesCheck":
-        from textassay.checks.sources import SourcesCheck
+        from textassay.checks.sources.check import SourcesCheck
 
         options = self._options
         return SourcesCheck(options.get("sources"), options.get("index"), options.get("entailment"))

@@ -70,7 +70,9 @@ def test_so_are_its_habits(texts):
     alone = habits(even_windows(View(text).home[0], 1000)[0] for text in texts)
     gather(views := list(map(View, texts)))
     assert habits([even_windows(views[0].home[0], 1000)[0]]) == pytest.approx(alone)
-    as_in_training = laid_out([Window(view, 0, len(view.wording)) for view in views], True)
+    as_in_training = laid_out(
+        [Window(view, 0, len(view.wording)) for view in views], with_sentences=True
+    )
     assert habits(as_in_training) == pytest.approx(alone)
 
 

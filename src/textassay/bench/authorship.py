@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from textassay.api import examine_many
+from textassay.bench.examining import findings_of
 from textassay.bench.layout import share, table
 from textassay.bench.peers import svm_authors, texts
 from textassay.checks.authorship.corpus import Corpus
@@ -76,10 +76,7 @@ def _problems(rows: list[Row]) -> Iterator[Problem]:
 
 def _findings(known: Sequence[Row], questioned: Sequence[Row], **options: Any) -> list[Finding]:
     corpus = [Document(row["text"], row["id"], author=row["author"]) for row in known]
-    reports = examine_many(
-        [row["text"] for row in questioned], only="authorship", known=corpus, **options
-    )
-    return [report.findings[0] for report in reports]
+    return findings_of("authorship", texts(questioned), known=corpus, **options)
 
 
 def _closed(problem: Problem, method: str) -> list[bool]:

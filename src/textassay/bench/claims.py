@@ -8,17 +8,16 @@ from random import Random
 
 import numpy as np
 
-from textassay.api import examine_many
 from textassay.bench.alterations import KINDS, altered
+from textassay.bench.examining import findings_of
 from textassay.bench.layout import share, table
 from textassay.bench.peers import all_pairs
 from textassay.bench.racing import timed
-from textassay.checks.sources import shipped_judge
+from textassay.checks.sources.check import shipped_judge
 from textassay.core.document import Document
 from textassay.core.report import Finding
 from textassay.io.claims import SETS, abstracts, claim_rows
 from textassay.io.datasets import Row, load_rows
-from textassay.io.given import Inputs
 from textassay.retrieval.library import open_library
 from textassay.retrieval.search import BEST, CANDIDATES, Search, by_meaning
 from textassay.stats.intervals import describe_share
@@ -41,7 +40,9 @@ def _sections(data: Path, most: int) -> Iterator[str]:
         name: claim_rows(data, name, "test", most // 2 if name in _LONG_SETS else most)
         for name in (*SETS, "faithbench")
     }
-    findings = {name: _findings([row["document"] for row in own]) for name, own in rows.items()}
+    findings = {
+        name: findings_of("sources", [row["document"] for row in own]) for name, own in rows.items()
+    }
     yield _accuracy(data, rows, findings)
     yield _accusations(rows, findings)
     yield _peers(rows["faithbench"], findings["faithbench"])
@@ -49,10 +50,6 @@ def _sections(data: Path, most: int) -> Iterator[str]:
     yield _independent_reports(data, most // 30)
     yield _retrieval(data, most)
     yield _all_pairs(rows["qags"][: most // 6], claim_rows(data, "qags", "dev", most // 12))
-
-
-def _findings(documents: Inputs, sources: Inputs | None = None) -> list[Finding]:
-    return [r.findings[0] for r in examine_many(documents, only="sources", sources=sources)]
 
 
 def _supports(findings: Sequence[Finding]) -> list[float]:
@@ -144,7 +141,7 @@ def _altered_news(data: Path, most: int) -> str:
     for kind in KINDS:
         changes = list(filter(None, (altered(text, kind, random) for text in articles[:most])))
         caught, others = [], []
-        findings = _findings([text for text, _ in changes], articles)
+        findings = findings_of("sources", [text for text, _ in changes], sources=articles)
         for (_, place), finding in zip(changes, findings, strict=True):
             flagged = [p for p in finding.passages if p.label == "contradicted"]
             caught.append(any(p.start <= place.start < p.end for p in flagged))
@@ -162,7 +159,9 @@ def _independent_reports(data: Path, most: int) -> str:
     for row in load_rows(data, "news/seesaw_events"):
         events.setdefault(row["event"], []).append(row["text"])
     told = list(events.values())[-most:]
-    findings = _findings([Document(first, sources=tuple(others)) for first, *others in told])
+    findings = findings_of(
+        "sources", [Document(first, sources=tuple(others)) for first, *others in told]
+    )
     labels = Counter(passage.label for finding in findings for passage in finding.passages)
     return table(
         "Honest news against two other outlets' reports of the event.",
@@ -201,7 +200,7 @@ def _all_pairs(rows: list[Row], dev: list[Row]) -> str:
 
     cuts = shipped_judge()[0].least_support, _best_cut([(dev, list(map(summac, dev)))])
     methods: dict[str, Callable[[], list[float]]] = {
-        "textassay": lambda: _supports(_findings([row["document"] for row in rows])),
+        "textassay": lambda: _supports(findings_of("sources", [row["document"] for row in rows])),
         "All sentence pairs, float32": lambda: list(map(summac, rows)),
     }
     lines = []

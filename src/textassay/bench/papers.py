@@ -7,11 +7,10 @@ from random import Random
 
 import numpy as np
 
-from textassay.api import examine_many
+from textassay.bench.examining import findings_of, found
 from textassay.bench.layout import share, table
 from textassay.checks.generated_paper import GeneratedPaper
 from textassay.core.document import Span
-from textassay.core.report import Finding
 from textassay.io.datasets import load_rows
 from textassay.train.generated_paper import GENERATORS, Split, fit_phrases, with_other_prose
 from textassay.train.new_generator import with_new_generator
@@ -39,14 +38,6 @@ def _texts(samples: Sequence[Sample], kind: str) -> list[str]:
     return [sample.view.document.text for sample in _papers(samples, kind)]
 
 
-def _findings(texts: Sequence[str], method: str = "phrases") -> list[Finding]:
-    return [r.findings[0] for r in examine_many(texts, only="generated_paper", method=method)]
-
-
-def _found(findings: Sequence[Finding]) -> list[bool]:
-    return [finding.outcome == "found" for finding in findings]
-
-
 def _inserted(paper: str, passage: str, random: Random) -> tuple[str, Span]:
     gaps = [gap.end() for gap in _SENTENCE_GAP.finditer(paper, 0, len(paper) * 7 // 10)]
     at = random.choice(gaps or [0])
@@ -63,18 +54,24 @@ def _passage(paper: str, random: Random) -> str:
 def _passages(split: Split) -> str:
     human, random = _texts(split.test, "research papers"), Random(0)
     peers: dict[str, Flags] = {
-        "Mean Dependency": lambda texts: _found(_findings(texts, "knn")),
+        "Mean Dependency": lambda texts: found(findings_of("generated_paper", texts, method="knn")),
         "Labbé < 0.56": _labbe(split),
         "TF-IDF windows": _windows(split),
     }
     rows = [
-        ("none", share(_found(_findings(human))), "", "", *(sum(f(human)) for f in peers.values()))
+        (
+            "none",
+            share(found(findings_of("generated_paper", human))),
+            "",
+            "",
+            *(sum(f(human)) for f in peers.values()),
+        )
     ]
     for generator in GENERATORS:
         own = _texts(split.test, generator)
         mixed = [_inserted(paper, _passage(random.choice(own), random), random) for paper in human]
         texts = [text for text, _ in mixed]
-        findings = _findings(texts)
+        findings = findings_of("generated_paper", texts)
         inside = outside = 0
         for (_, span), finding in zip(mixed, findings, strict=True):
             for p in (passage for passage in finding.passages if passage.label == "generated"):
@@ -85,7 +82,7 @@ def _passages(split: Split) -> str:
             outside / sum(map(len, human)),
         )
         theirs = (sum(flags(texts)) for flags in peers.values())
-        rows.append((generator, share(_found(findings)), *(f"{m:.2%}" for m in marked), *theirs))
+        rows.append((generator, share(found(findings)), *(f"{m:.2%}" for m in marked), *theirs))
     return table(
         "Papers found, with one five-sentence passage put into each, and the share marked.",
         ("Passage", "Found", "Of the passage", "Of the rest", *peers),
@@ -135,20 +132,20 @@ def _tortured(data: Path, split: Split) -> str:
         for phrase in wanted[-1]:
             paper, _ = _inserted(paper, f"We then turn to the {phrase} in some detail.", random)
         spun.append(paper)
-    findings = _findings(spun)
+    findings = findings_of("generated_paper", spun)
     exact = [
         any(p.of(text).strip(")") == phrase.strip(")") for p in finding.passages)
         for text, phrases, finding in zip(spun, wanted, findings, strict=True)
         for phrase in phrases
     ]
-    essays = _findings(_texts(split.test, "learners' essays"))
+    essays = findings_of("generated_paper", _texts(split.test, "learners' essays"))
     return table(
         "Five phrases of the uncurated list, put into each paper.",
         ("What", "Share"),
         [
-            ("Papers found", share(_found(findings))),
+            ("Papers found", share(found(findings))),
             ("Phrases marked exactly", share(exact)),
-            ("Learners' essays found", share(_found(essays))),
+            ("Learners' essays found", share(found(essays))),
             ("Learners' essays with any phrase", share([bool(f.passages) for f in essays])),
         ],
     )
@@ -161,7 +158,7 @@ def _without(split: Split, is_left_out: Callable[[Sample], bool]) -> tuple[Split
 
 
 def _flagged(detector: GeneratedPaper, samples: Sequence[Sample]) -> str:
-    return share(_found(detector.examine(views(samples))))
+    return share(found(detector.examine(views(samples))))
 
 
 def _unknown_generators(data: Path, split: Split) -> str:
@@ -186,7 +183,7 @@ def _unknown_collections(data: Path, split: Split) -> str:
         rest, papers = _without(split, lambda s: sources.get(s.view.document.id) == source)  # noqa: B023
         findings = fit_phrases(data, rest).examine(views(papers))
         rows.append(
-            (source, share(_found(findings)), f"{np.max([f.score or 0 for f in findings]):.2f}")
+            (source, share(found(findings)), f"{np.max([f.score or 0 for f in findings]):.2f}")
         )
     return table(
         "Each collection of human papers left out of training and calibration.",

@@ -7,16 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from textassay.api import examine_many
 from textassay.bench import schuster_detectors as detectors
+from textassay.bench.examining import findings_of, found
 from textassay.bench.layout import paragraph, points, share, table
+from textassay.bench.liars import human_liars
 from textassay.bench.racing import timed
 from textassay.bench.schuster_detectors import Method
 from textassay.bench.schuster_sets import EDITS, Item, Sets, build_sets
 from textassay.core.document import Document
-from textassay.core.report import Finding
-from textassay.estimators.wording import WordingClassifier
-from textassay.io.datasets import load_rows
 from textassay.runtime.catalogue import GENERATOR, SMALL_GENERATOR
 from textassay.runtime.generator import generator_model
 from textassay.simulate.negation import sampled_places
@@ -24,7 +22,6 @@ from textassay.stats.intervals import wilson_interval
 from textassay.text.arrays import Array
 
 _SIZE, _QUICK_SIZE, _SHORT_ANSWER_WORDS = 1000, 110, 10
-_LIARS = ("opinion_spam", "fakenews_amt", "celebrity")
 _HEADER = (
     "Test",
     "Detector",
@@ -95,7 +92,7 @@ def run(
     yield paragraph(f"The adaptive accuracies are drawn beside the paper's in {plot}.")
     if not yours:
         yield from _with_sources(sets)
-        yield _liars(data)
+        yield human_liars(data)
         yield _negation_speed(sets, generator)
     yield _differences(sets, generator)
 
@@ -161,111 +158,38 @@ def _four_cells(sets: Sets, method: Method) -> str:
     return table("What the zero-shot detector flags.", ("Wording and truth", "Flagged"), rows)
 
 
-def _checked(documents: Sequence[Document], sources: Sequence[str] | None = None) -> list[Finding]:
-    return [
-        report.findings[0] for report in examine_many(documents, only="sources", sources=sources)
-    ]
-
-
 def _with_sources(sets: Sets) -> Iterator[str]:
-    lines = []
-    articles = list(
-        {
-            item.group: sets.sources[item.group]
-            for key in ("negation-2", "extension")
-            for item in sets.items[key]
-        }.values()
-    )
+    groups = (item.group for key in ("negation-2", "extension") for item in sets.items[key])
+    articles, lines = [sets.sources[group] for group in dict.fromkeys(groups)], []
     for edits in EDITS:
         items, is_fake = _by(sets.items[f"negation-{edits}"], "is_false")
-        said = np.array(
-            [f.outcome == "found" for f in _checked([Document(i.text) for i in items], articles)]
-        )
+        said = np.array(found(findings_of("sources", [i.text for i in items], sources=articles)))
+        people = "people, m = 2: F1 .74" * (edits == 2)
         lines.append(
-            (
-                f"m = {edits}",
-                f"among {len(articles)} articles",
-                *_figures(is_fake, said),
-                "people, m = 2: F1 .74" * (edits == 2),
-            )
+            (f"m = {edits}", f"among {len(articles)} articles", *_figures(is_fake, said), people)
         )
     if answers := _answers(sets):
-        findings = _checked(
-            [Document(item.text, sources=(sets.sources[item.group],)) for item in answers]
+        findings = findings_of(
+            "sources", [Document(i.text, sources=(sets.sources[i.group],)) for i in answers]
         )
         labels = np.array([finding.passages[-1].label for finding in findings])
-        is_fake = _by(answers, "is_false")[1]
-        lines.append(
-            (
-                "QA",
-                "unless supported",
-                *_figures(is_fake, labels != "supported"),
-                "people with sources: F1 .84",
-            )
-        )
+        is_fake, people = _by(answers, "is_false")[1], "people with sources: F1 .84"
+        lines.append(("QA", "unless supported", *_figures(is_fake, labels != "supported"), people))
         lines.append(("QA", "if contradicted", *_figures(is_fake, labels == "contradicted"), ""))
     items, is_fake = _by(sets.items["events"], "is_false")
-    findings = _checked(
-        [
-            Document(i.text, sources=(sets.sources[f"{i.group}/0"], sets.sources[f"{i.group}/1"]))
-            for i in items
-        ]
-    )
-    lines.append(
-        (
-            "m = 2",
-            "independent reports",
-            *_figures(is_fake, np.array([f.outcome == "found" for f in findings])),
-            "",
-        )
-    )
+    documents = [
+        Document(item.text, sources=tuple(sets.sources[f"{item.group}/{n}"] for n in range(2)))
+        for item in items
+    ]
+    findings = findings_of("sources", documents)
+    said = np.array(found(findings))
+    lines.append(("m = 2", "independent reports", *_figures(is_fake, said), ""))
     yield table("False against true, by the `sources` check.", _HEADER, lines)
     covered = share(
         [passage.label != "unsupported" for finding in findings for passage in finding.passages]
     )
     yield paragraph(
         f"Coverage: two independent reports support or contradict {covered} of the statements."
-    )
-
-
-def _liars(data: Path) -> str:
-    sets = {name: load_rows(data, f"deception/{name}") for name in _LIARS}
-
-    def right(training: list[dict[str, str]], tested: list[dict[str, str]]) -> list[bool]:
-        model = WordingClassifier().fit(
-            [r["text"] for r in training], [r["label"] for r in training]
-        )
-        return (model.predict([r["text"] for r in tested]) == [r["label"] for r in tested]).tolist()
-
-    def within(rows: list[dict[str, str]]) -> list[bool]:
-        folds = {row["fold"] for row in rows}
-        return [
-            hit
-            for k in folds
-            for hit in right(
-                [r for r in rows if r["fold"] != k], [r for r in rows if r["fold"] == k]
-            )
-        ]
-
-    liar = load_rows(data, "deception/liar")
-    by_split = right(
-        *([row for row in liar if row["split"] == split] for split in ("train", "test"))
-    )
-    lines = [
-        (
-            a,
-            *(
-                f"{np.mean(within(sets[a]) if a == b else right(sets[a], sets[b])):.0%}"
-                for b in sets
-            ),
-            "",
-        )
-        for a in sets
-    ]
-    return table(
-        "Human liars: the accuracy of our n-gram model, within a set and across sets.",
-        ("Trained on; tested on", *sets, "liar"),
-        [*lines, ("liar", *[""] * len(sets), f"{np.mean(by_split):.0%}")],
     )
 
 
@@ -323,18 +247,14 @@ def _differences(sets: Sets, generator: str) -> str:
         "Where our data and method differ from the paper's:",
         [
             "The full articles and g = 1% are the authors' own, with their spacing made uniform: "
-            "as "
-            "published, double spaces alone give every g = 1% label away.",
-            f"The others are rebuilt with {generator}, from six outlets' news and from NewsQA. The "
-            f"paper "
-            "used GPT-2 Medium on The New York Times, and Grover-Mega for its answers.",
+            "as published, double spaces alone give every g = 1% label away.",
+            f"The others are rebuilt with {generator}, from six outlets' news and from NewsQA. "
+            "The paper used GPT-2 Medium on The New York Times, and Grover-Mega for its answers.",
             "Its answers were labelled by people. Ours are model-labelled, against the gold "
             "answers.",
             "Its detector was Grover-Mega. Zero-shot is here `machine_text` at 1% false alarms. "
-            "Adaptive "
-            "weighs the deep signals and GPT-2's anew, or retrains the n-grams for m, in five "
-            "folds by "
-            "article.",
+            "Adaptive weighs the deep signals and GPT-2's anew, or retrains the n-grams for m, "
+            "in five folds by article.",
             *(f"Skipped in this run ({count:,}): {reason}." for reason, count in skipped.items()),
         ],
     )

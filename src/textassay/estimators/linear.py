@@ -89,7 +89,9 @@ class LinearStyleClassifier(TextClassifier):
         self.sizes_ = [len(kept) for kept in keys]
         self.keys_ = np.concatenate([np.zeros(0, np.uint64), *keys])
         self.idf_ = np.concatenate([np.zeros(0, np.float16), *idfs])
-        habits = np.vstack([measure_habits(some, self.habits) for some in laid_out(windows, True)])
+        habits = np.vstack(
+            [measure_habits(some, self.habits) for some in laid_out(windows, with_sentences=True)]
+        )
         roots = np.sqrt(habits)
         self.usual_habits_ = habits[labels == 0].mean(axis=0)
         self.habit_means_ = roots[labels == 0].mean(axis=0)

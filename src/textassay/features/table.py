@@ -1,18 +1,18 @@
 """Count the events that a `Spec` names into a table, with a row for each text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
 from textassay.core.batching import batched
-from textassay.features.events import Written, event_symbols, written_events
-from textassay.features.ngrams import Counts, Lookup, count_ngrams, locate
+from textassay.features.events import event_symbols, written_events
+from textassay.features.ngrams import Counts, Lookup, count_ngrams
+from textassay.features.occurrences import Occurrences, find_occurrences, spellings
 from textassay.features.spec import Channel, Spec
 from textassay.features.vocabulary import Extended, Vocabulary
-from textassay.text.arrays import Array, bounds_of, row_slices, sizes, where
+from textassay.text.arrays import Array, bounds_of, sizes, where
 from textassay.text.view import View
 
 PRONOUNS = frozenset(
@@ -23,35 +23,6 @@ PRONOUNS = frozenset(
 # A table is dense, so rare events are left out once it would pass both of these.
 _MOST_CELLS, _LEAST_COLUMNS = 40_000_000, 20_000
 _DOUBLE_PRECISION_CELLS = 10_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Occurrences:
-    """The n-grams of one channel along a text.
-
-    `found` has a row for each order, and for each event the n-gram that starts there: its number
-    among the table's `columns` for that channel, or `UNKNOWN`.
-    """
-
-    written: Written
-    channel: Channel
-    columns: slice
-    found: Array
-
-    @property
-    def width(self) -> int:
-        return int(self.columns.stop - self.columns.start)
-
-    def names(self, places: Array) -> list[str]:
-        """How the n-grams at these places of the flattened `found` are written."""
-        text, events, orders = self.written.text, self.written.events, self.channel.orders
-        rows, firsts = np.divmod(places, max(1, len(events.starts)))
-        ends = events.ends[firsts + rows + (orders[0] - 1)]
-        names = [
-            text[a:b] for a, b in zip(events.starts[firsts].tolist(), ends.tolist(), strict=True)
-        ]
-        keeps_case = self.channel.events in ("characters", "spaced-words")
-        return names if keeps_case else list(map(str.lower, names))
 
 
 class FeatureTable:
@@ -120,14 +91,14 @@ class FeatureTable:
         for channel, vocabulary, own in self._channels():
             mine = where((columns >= own.start) & (columns < own.stop))
             keys = vocabulary.keys[columns[mine] - own.start]
-            names[mine] = _spelled(keys, views, channel, self.spec)
+            names[mine] = spellings(keys, views, channel, self.spec)
         return list(names)
 
     def occurrences(self, views: Sequence[View]) -> Iterator[Occurrences]:
         """Of the first channel that is not of characters, if there is one: words tell more."""
         channel, vocabulary, own = min(self._channels(), key=lambda c: c[0].events == "characters")
         texts = written_events(views, channel.events, self.spec.canonicisers)
-        return _occurrences(texts, channel, vocabulary, own)
+        return find_occurrences(texts, channel, vocabulary, own)
 
     def _channels(self) -> Iterator[tuple[Channel, Vocabulary, slice]]:
         return zip(self.spec.channels, self._vocabularies, self.columns, strict=True)
@@ -155,17 +126,6 @@ def _shares(symbols: Sequence[Array], channel: Channel, lookup: Lookup) -> Count
     return Counts(counts.bounds, counts.columns, np.divide(counts.values, divisors, out=divisors))
 
 
-def _occurrences(
-    texts: Sequence[Written], channel: Channel, vocabulary: Vocabulary, columns: slice
-) -> Iterator[Occurrences]:
-    rows = [text.events.symbols for text in texts]
-    bounds = bounds_of(rows)
-    located = locate(np.concatenate(rows), bounds, channel.orders, vocabulary.find)
-    found = np.array([own for _, own in located])
-    for text, own in zip(texts, row_slices(bounds), strict=True):
-        yield Occurrences(text, channel, columns, found[:, own])
-
-
 def _as_stylo_lists(
     order: Array,
     totals: Array,
@@ -177,24 +137,6 @@ def _as_stylo_lists(
     """Equally common events go in the order of their spelling."""
     if channel.top and len(order) > channel.top + len(PRONOUNS):
         order = order[totals[order] >= totals[order[channel.top + len(PRONOUNS)]]]
-    names = _spelled(keys[order], views, channel, spec)
+    names = spellings(keys[order], views, channel, spec)
     kept = (at for at, name in enumerate(names) if not (spec.no_pronouns and name in PRONOUNS))
     return order[sorted(kept, key=lambda at: (-totals[order[at]], names[at]))]
-
-
-def _spelled(keys: Array, views: Sequence[View], channel: Channel, spec: Spec) -> list[str]:
-    names, wanted = [""] * len(keys), Vocabulary(keys)
-    # With a last entry for `UNKNOWN`.
-    is_missing = np.arange(len(keys) + 1) < len(keys)
-    for some in batched(views, lambda view: len(view.document.text)):
-        if not is_missing.any():
-            break
-        texts = written_events(some, channel.events, spec.canonicisers)
-        for own in _occurrences(texts, channel, wanted, slice(0, len(keys))):
-            found = own.found.ravel()
-            places = where(is_missing[found])
-            columns, firsts = np.unique(found[places], return_index=True)
-            for column, name in zip(columns.tolist(), own.names(places[firsts]), strict=True):
-                names[column] = name
-            is_missing[columns] = False
-    return names

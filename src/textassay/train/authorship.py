@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus
-from textassay.checks.authorship.verification import Odds, Verifier, odds_features
+from textassay.checks.authorship.odds import Odds, odds_features
+from textassay.checks.authorship.verification import Verifier
 from textassay.estimators.impostors import Impostors
 from textassay.io.datasets import Row, load_rows
 from textassay.store.folder import Card, save_model

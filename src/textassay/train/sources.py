@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from textassay.checks.sources import look_up, overall_support
 from textassay.checks.sources.cases import Case
+from textassay.checks.sources.check import overall_support
 from textassay.checks.sources.comparing import Comparison, compare
+from textassay.checks.sources.drafts import look_up
 from textassay.checks.sources.judge import Judge
 from textassay.io.claims import SETS, claim_rows
 from textassay.io.datasets import Row

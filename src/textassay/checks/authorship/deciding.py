@@ -4,7 +4,7 @@ import numpy as np
 
 from textassay.checks.evidence import passages, quoted
 from textassay.core.report import Passage
-from textassay.features.table import Occurrences
+from textassay.features.occurrences import Occurrences
 from textassay.features.vocabulary import UNKNOWN
 from textassay.text.arrays import Array, where
 from textassay.text.view import View

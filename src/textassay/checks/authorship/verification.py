@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from textassay.checks.authorship.corpus import LEAST_WORDS, Corpus, fingerprints
+from textassay.checks.authorship.odds import Odds
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
 from textassay.checks.selection import SHIPPED
@@ -26,33 +27,11 @@ from textassay.text.view import View
 
 DEFAULT_RATE = 0.01
 
-_LONGEST_WORDS, _LIKE_IMPOSTORS = 2000, 0.03
+_LIKE_IMPOSTORS = 0.03
 # One writer's shorter texts are often unlike each other.
 _LEAST_WORDS_TO_DIFFER = 250
 # One writer's texts seldom pass this cosine, and the Federalist's three writers usually do.
 _SHARED_NICHE = 0.38
-
-
-@dataclass(frozen=True, eq=False)
-class Odds:
-    """From closeness and length to the log of a likelihood ratio.
-
-    Under `least` lie `missed` of the texts that the writer did write.
-    """
-
-    weights: Array
-    least: float
-    missed: float
-    calibration: Calibration
-
-    def log_ratio(self, closeness: float, words: int) -> float:
-        return float(odds_features(closeness, words) @ self.weights)
-
-
-def odds_features(closeness: float, words: int) -> Array:
-    """`words` is the length of the shorter side."""
-    length = math.log(min(words, _LONGEST_WORDS) / 500)
-    return np.array([closeness, closeness * length, length, 1])
 
 
 @dataclass(frozen=True, slots=True)
