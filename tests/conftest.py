@@ -2,6 +2,7 @@ import io
 import json
 import os
 import random
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +37,14 @@ def samples():
 def texts(samples):
     """The samples by the first word of their names: human, scigen, machine and imitation."""
     return {path.stem.partition("-")[0]: path.read_text("utf-8") for path in samples.iterdir()}
+
+
+@pytest.fixture(scope="session")
+def server():
+    command = [sys.executable, "-m", "textassay", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        yield process.stderr.readline().split()[2]
+        process.terminate()
 
 
 @dataclass

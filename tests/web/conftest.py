@@ -1,6 +1,4 @@
 import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -11,14 +9,6 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-
-
-@pytest.fixture(scope="session")
-def server():
-    command = [sys.executable, "-m", "textassay", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        yield process.stderr.readline().split()[2]
-        process.terminate()
 
 
 @pytest.fixture(scope="module")

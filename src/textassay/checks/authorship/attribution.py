@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from operator import itemgetter
 from statistics import median
@@ -166,18 +166,20 @@ class Attribution:
     ) -> Finding:
         """So few stand in badly for outsiders: the text must also score as the author's own do."""
         named, unclear, nobody = answers
-        verified = [self._verified(view, author) for author in self._authors]
+        verified = cache(lambda author: self._verified(view, self._authors[author]))
         own = self._trials.present[self._trials.labels == best, best]
         usual = float(np.median(own)) if len(own) else np.inf
         is_usual = score >= usual - (1 - _USUAL_SHARE) * abs(
             usual - np.median(self._trials.present)
         )
-        if is_usual and (verified[best].score or 0) >= 0:
+        if is_usual and (verified(best).score or 0) >= 0:
             unmeasured = (
                 "With so few known texts or authors, how often an outsider is named is unmeasured."
             )
             return replace(named, reasons=(*named.reasons, unmeasured))
-        return nobody if all(f.outcome == "not_found" for f in verified) else unclear
+        # The nearest first, as the likeliest to settle it.
+        authors = [best, *range(len(self._authors))]
+        return nobody if all(verified(at).outcome == "not_found" for at in authors) else unclear
 
     def _verified(self, view: View, author: str) -> Finding:
         return self._verifier.examine([view], self._known.by_author[author], _DEFAULT_RATE)[0]
