@@ -129,13 +129,18 @@ class View:
         return moved if moved[0] < moved[1] else (start, end)
 
     def _sentences_near(self, position: int) -> tuple[list[int], list[int]]:
-        """Where they start and where they end. The rest of a long text need not be read."""
+        """Where they start and end, up to the first past a place. The rest need not be read."""
         first = max(0, position - _NEAR_CHARACTERS - _CONTEXT_CHARACTERS)
         last = position + _NEAR_CHARACTERS + _CONTEXT_CHARACTERS
         text = from_code_points(self.normalised.points[first:last])
-        ends = list(sentence_ends(text))
-        starts = [0, *(end + text[end].isspace() for end in ends[:-1])]
-        return [first + start for start in starts], [first + end for end in ends]
+        starts, ends = [first], []
+        for end in sentence_ends(text):
+            ends.append(first + end)
+            if end < len(text):
+                starts.append(first + end + text[end].isspace())
+            if first + end >= position:
+                break
+        return starts, ends
 
 
 def gather(views: Sequence[View]) -> None:
