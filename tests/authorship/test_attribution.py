@@ -4,13 +4,17 @@ import random
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import cross_val_score
 
 from textassay import Document, attribute, examine, verify
 from textassay.estimators import AuthorshipClassifier
 from textassay.estimators.distances import DISTANCES
+from textassay.estimators.style_space import DEFAULT_FEATURES, StyleSpace
 from textassay.features.events import CANONICISERS, EVENTS
+from textassay.features.spec import parse_spec
 from textassay.io.datasets import load_rows
+from textassay.text.view import View
 
 
 def ask(text, known, **options):
@@ -165,3 +169,16 @@ def test_the_command(command, corpus, write_as):
         refused = command("attribute", "-", "--known", corpus, option, "nonsense")
         assert refused.status == 2
         assert listed in refused.err
+
+
+@pytest.mark.parametrize("texts", [60, 1200])
+def test_the_default_is_scikit_learns_ridge_regression(write_as, texts):
+    views = [View(write_as(number % 6, number, 80)) for number in range(texts + 20)]
+    known, asked, authors = views[:texts], views[texts:], np.arange(texts) % 6
+    space = StyleSpace.learn(parse_spec(DEFAULT_FEATURES), known)
+    rows, targets = space.rows(known).astype(float), np.eye(6)[authors] - 1 / 6
+    theirs = KernelRidge(alpha=0.05, kernel="precomputed").fit(rows @ rows.T + 10, targets)
+    lengths = np.linalg.norm(theirs.dual_coef_.T @ rows, axis=1)
+    expected = theirs.predict(space.rows(asked) @ rows.T + 10) / lengths
+    ours = AuthorshipClassifier().fit(known, authors).decision_function(asked)
+    assert ours == pytest.approx(expected, abs=1e-4)

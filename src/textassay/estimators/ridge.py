@@ -14,7 +14,7 @@ from textassay.text.view import View, release
 _MOST_ROWS, _RIDGE, _TEXTS_AT_ONCE = 3000, 0.05, 400
 # An intercept that is hardly penalised.
 _CONSTANT = 10
-_WHOLE_INVERSE_ROWS = 400
+_SMALL_KERNEL_ROWS = 1000
 
 
 class Ridge(Classifier):
@@ -24,9 +24,9 @@ class Ridge(Classifier):
         pools = _pools(labels, works)
         rows, firsts = self._rows(views, pools), [pool[0] for pool in pools]
         self._labels, self._works = labels[firsts], works[firsts]
-        self._inverse = np.add(rows @ rows.T, _CONSTANT, dtype=np.float64)
-        self._inverse[np.diag_indices(len(rows))] += _RIDGE
-        _invert(self._inverse)
+        kernel = np.add(rows @ rows.T, _CONSTANT, dtype=np.float64)
+        kernel[np.diag_indices(len(rows))] += _RIDGE
+        self._inverse = _inverse(kernel)
         self._targets = np.eye(labels.max() + 1)[self._labels]
         self._targets -= self._targets.mean(axis=0)
         self._duals = self._inverse @ self._targets
@@ -79,17 +79,11 @@ def _pools(labels: Array, works: Array) -> list[Array]:
     return np.split(order, where(place % size == 0)[1:])
 
 
-def _invert(matrix: Array) -> None:
-    """A symmetric, positive definite one, in place by halves: NumPy alone takes three copies."""
-    if len(matrix) <= _WHOLE_INVERSE_ROWS:
-        matrix[:] = np.linalg.inv(matrix)
-        return
-    half = len(matrix) // 2
-    first, across, last = matrix[:half, :half], matrix[:half, half:], matrix[half:, half:]
-    _invert(first)
-    solved = first @ across
-    last -= across.T @ solved
-    _invert(last)
-    across[:] = -(solved @ last)
-    first -= across @ solved.T
-    matrix[half:, :half] = across.T
+def _inverse(kernel: Array) -> Array:
+    """It may overwrite the kernel. NumPy takes three copies, and SciPy takes long to import."""
+    if len(kernel) <= _SMALL_KERNEL_ROWS:
+        return np.linalg.inv(kernel)
+    from scipy.linalg import inv
+
+    # Symmetric, so its transpose is the same matrix in the order that LAPACK can work in.
+    return inv(kernel.T, overwrite_a=True, check_finite=False)
