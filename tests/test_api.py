@@ -50,3 +50,9 @@ def test_wrong_options_fail_before_anything_is_read():
 def test_a_text_past_the_limit_is_refused():
     (report,) = examine_many(["a" * 20_000_001])
     assert report.error.code == "too_large"
+
+
+@pytest.mark.parametrize("option", ["ignore", "known", "sources"])
+def test_a_path_in_a_str_is_not_silently_taken_for_text(samples, option):
+    with pytest.raises(UsageError, match="Write Path"):
+        examine("Some words.", **{option: [str(samples)]})

@@ -17,7 +17,7 @@ from textassay.core.errors import InputError, UsageError
 from textassay.core.parallel import in_order
 from textassay.core.report import Finding, ModelVersion, Report
 from textassay.features.ignoring import Ignored
-from textassay.io.given import Input, Inputs, given_documents
+from textassay.io.given import SIDE_INPUTS, Input, Inputs, given_documents
 from textassay.io.options import Folder, Options
 from textassay.runtime.loading import require_neural
 from textassay.store.folder import load_model
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # A document's regions if `ignore` changed them, its words, its language and its findings.
 _Examined: TypeAlias = tuple[tuple[Region, ...], int, str | None, tuple[Finding, ...]]
 
-_BATCH_CHARACTERS = 300_000
+_BATCH_CHARACTERS, _LONGEST_PATH = 300_000, 1000
 
 
 def examine(document: Input, **options: Unpack[Options]) -> Report:
@@ -38,7 +38,7 @@ def examine(document: Input, **options: Unpack[Options]) -> Report:
 
     Raises `InputError` if it cannot be read.
     """
-    examiner = Examiner(**options)
+    examiner = _examiner(options)
     documents = given_documents([document])
     first = next(documents)
     if next(documents, None) is not None:
@@ -53,7 +53,7 @@ def examine_many(documents: Inputs, **options: Unpack[Options]) -> Iterator[Repo
 
     A `Path` may hold many documents. One that cannot be read gets a report with an `error`.
     """
-    return Examiner(**options).reports(documents)
+    return _examiner(options).reports(documents)
 
 
 def attribute(document: Input, **options: Unpack[Options]) -> Report:
@@ -68,6 +68,19 @@ def verify(document: Input, **options: Unpack[Options]) -> Report:
     return examine(document, **options)
 
 
+def _examiner(options: Options) -> "Examiner":
+    """Not in `Examiner` itself: the page's users must not learn which files exist."""
+    for name in SIDE_INPUTS:
+        given = options.get(name)
+        for item in given if isinstance(given, list | tuple) else [given]:
+            if isinstance(item, str) and len(item) < _LONGEST_PATH and os.path.lexists(item):
+                raise UsageError(
+                    f"In `{name}`, a str is the text itself, and {item!r} names a file or folder. "
+                    f"Write Path({item!r}), or Document({item!r}) for those very words."
+                )
+    return Examiner(**options)
+
+
 class Examiner:
     """A set of `Options`, checked and with their models loaded.
 
@@ -78,10 +91,10 @@ class Examiner:
         if unknown := sorted(options.keys() - Options.__optional_keys__):
             raise TypeError(f"There is no option named {unknown[0]!r}.")
         self._options, self._rate = options, options.get("false_alarms")
-        if self._rate is not None and not 0 < self._rate < 0.5:
+        if self._rate is not None and (isinstance(self._rate, str) or not 0 < self._rate < 0.5):
             raise UsageError(
-                f"--false-alarms is a share above 0 and below 0.5, not {self._rate:g}. "
-                "For 1 in 100, write 0.01."
+                f"--false-alarms is a share above 0 and below 0.5, not {self._rate!r}. "
+                "For 1 in 100, write 0.01; the command takes 1% too."
             )
         if options.get("index") is not None and options.get("sources") is None:
             raise UsageError("--index keeps an index of --sources. Name the sources too.")

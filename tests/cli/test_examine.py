@@ -144,3 +144,14 @@ def test_a_terminal_gets_a_progress_bar(command, samples, monkeypatch):
     result = command("examine", samples, "--format", "jsonl")
     assert "%|" in result.err
     assert len(result.records) == 4
+
+
+def test_its_own_output_in_the_folder_is_not_taken_for_an_essay(command, texts, tmp_path):
+    (tmp_path / "essay.txt").write_text(texts["machine"])
+    with (tmp_path / "findings.csv").open("w") as output:
+        arguments = "examine", ".", "--format", "csv", "--html", "class.html"
+        subprocess.run(
+            [sys.executable, "-m", "textassay", *arguments], cwd=tmp_path, stdout=output, check=True
+        )
+    (report,) = command("examine", tmp_path / "class.html", "--format", "jsonl").records
+    assert "a report by textassay" in report["error"]["message"]

@@ -1,5 +1,8 @@
 import subprocess
 
+import pytest
+
+from textassay import ModelError
 from textassay.runtime.catalogue import EMBEDDING
 from textassay.runtime.embedding import Embedding
 
@@ -25,3 +28,9 @@ def test_bash_completes_verbs_and_options(command):
 
     assert completed("attr") == ["attribute"]
     assert completed("examine", "--false") == ["--false-alarms"]
+
+
+def test_a_mistyped_models_folder_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEXTASSAY_MODELS", str(tmp_path / "modles"))
+    with pytest.raises(ModelError, match="modles, which is no folder"):
+        Embedding(EMBEDDING)

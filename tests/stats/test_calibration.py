@@ -31,7 +31,7 @@ def test_a_small_risk_is_not_rounded_to_zero():
 def test_the_top_of_the_interval_stays_under_the_rate():
     threshold = calibration(range(1000)).threshold(100, 0.01)
     assert wilson_interval(3, 1000)[1] <= 0.01 < wilson_interval(4, 1000)[1]
-    assert (threshold.value, threshold.false_alarms.rate) == (996, 0.003)
+    assert (threshold.value, threshold.false_alarms.rate) == (996, 4 / 1001)
 
 
 def test_the_rate_holds_on_fresh_texts():
@@ -62,3 +62,13 @@ def test_too_few_texts_vouch_for_nothing():
 def test_a_floor_rules_when_any_rate_will_do():
     threshold = calibration(range(100), floor=79.5).threshold(100, 1.0)
     assert (threshold.value, threshold.false_alarms.rate) == (79.5, 0.2)
+
+
+def test_the_rate_is_what_new_texts_can_expect_even_from_a_few_scores():
+    random, promised, seen = np.random.default_rng(0), [], []
+    for scores in random.random((400, 20)):
+        few = Calibration(scores, np.full(20, 100), np.zeros(20, int), ["all"], [50], "texts")
+        threshold = few.threshold(100, 0.2)
+        promised.append(threshold.false_alarms.rate)
+        seen.append(1 - threshold.value)
+    assert np.mean(promised) == pytest.approx(np.mean(seen), rel=0.15)

@@ -44,7 +44,7 @@ def test_human_texts_alone_recalibrate_and_say_what_they_vouch_for(
     finding = examine(texts["machine"], only="machine_text", model=tmp_path / "model").findings[0]
     assert finding.outcome == "found"
     assert " of your human texts" in finding.false_alarms.population
-    assert "about 400 texts" in train("machine_text", rows, "--false-alarms", "1%").err
+    assert "at least 400 texts" in train("machine_text", rows, "--false-alarms", "1%").err
 
 
 def test_twenty_samples_teach_a_generator(train, texts, tmp_path):

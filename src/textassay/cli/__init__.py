@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -18,10 +19,18 @@ def program() -> int:
     """`main` as a process of its own."""
     # A quarter of the time to load a neural framework goes to collections that find nothing.
     gc.set_threshold(100_000, 20, 100)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     try:
         return main()
     finally:
         gc.freeze()
+
+
+def _interrupt(*_: object) -> None:
+    """A second Ctrl-C ends the process at once, and not with a traceback from its tidying up."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    raise KeyboardInterrupt
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -66,7 +66,7 @@ def depth(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--depth",
         type=str.lower,
-        choices=DEPTHS,
+        choices=tuple(DEPTHS),
         help="deep finds more machine text, slowly, and needs the extra `neural` (default: fast)",
     )
 

@@ -15,6 +15,7 @@ from textassay.io.refusals import failure, refuse
 
 STANDARD_INPUT = "-"
 
+_STANDARD_OUTPUT = 1
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}
 
 
@@ -76,6 +77,14 @@ def _open_standard_input() -> IO[bytes]:
     return sys.stdin.buffer
 
 
+def _identity(file: Path | int) -> tuple[int, int] | None:
+    try:
+        found = os.stat(file)  # noqa: PTH116 - It may be a descriptor.
+    except OSError:
+        return None
+    return (found.st_dev, found.st_ino) if found.st_ino else None
+
+
 def _walk(folder: Path, root: Path, above: frozenset[Path]) -> Iterator[Source | Unreadable]:
     # A link back to a folder above this one leads only to files that are already listed.
     if (real := folder.resolve()) in above:
@@ -86,12 +95,15 @@ def _walk(folder: Path, root: Path, above: frozenset[Path]) -> Iterator[Source |
     except OSError as error:
         yield refuse(folder.name, Origin(str(folder)), failure(error))
         return
+    # As after `textassay examine . > findings.csv`.
+    output = _identity(_STANDARD_OUTPUT)
     for path, is_folder, is_file in kinds:
         name = path.relative_to(root).as_posix()
         if is_folder:
             yield from _walk(path, root, above | {real})
         elif is_file:
-            yield file_source(path, name, str(path))
+            if not (output and _identity(path) == output):
+                yield file_source(path, name, str(path))
         else:
             special = InputError("unreadable", "it is a pipe or device. Name it alone to read it.")
             yield refuse(name, Origin(str(path)), special)

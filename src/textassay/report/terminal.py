@@ -64,7 +64,8 @@ def _finding(finding: Finding, text: str) -> Iterator[tuple[int, str]]:
         statement_lines(finding, text) if finding.check == "sources" else _details(finding, text)
     )
     if alarms := finding.false_alarms:
-        yield 2, f"False alarms: {(in_full if finding.outcome == 'found' else natural)(alarms)}."
+        describe = in_full if finding.outcome == "found" else natural
+        yield 2, f"False alarms: {describe(alarms, finding.check)}."
 
 
 def _details(finding: Finding, text: str) -> Iterator[tuple[int, str]]:

@@ -38,15 +38,18 @@ def verdict(finding: Finding) -> str:
     return "FOUND" if finding.outcome == "found" else finding.outcome.replace("_", " ")
 
 
-def natural(alarms: FalseAlarms) -> str:
+def natural(alarms: FalseAlarms, check: str) -> str:
+    texts = "texts by others" if check == "authorship" else "innocent texts"
     if not alarms.rate:
-        return f"none seen, and at most {_one_in(alarms.interval[1])} innocent texts"
-    return f"about {_one_in(alarms.rate)} innocent texts of this length"
+        return f"none seen, and at most {_one_in(alarms.interval[1])} {texts}"
+    return f"about {_one_in(alarms.rate)} {texts} of this length"
 
 
-def in_full(alarms: FalseAlarms) -> str:
+def in_full(alarms: FalseAlarms, check: str) -> str:
     low, high = map(percent, alarms.interval)
-    return f"{natural(alarms)} (95% interval {low} to {high}). Measured on {alarms.population}"
+    return (
+        f"{natural(alarms, check)} (95% interval {low} to {high}). Measured on {alarms.population}"
+    )
 
 
 def _one_in(rate: float) -> str:

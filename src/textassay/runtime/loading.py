@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -71,37 +72,47 @@ def load(name: str, kind: str, dtype: Any) -> tuple[Any, Any]:
     import transformers
 
     transformers.logging.set_verbosity_error()
-    if (root := os.environ.get(MODELS_FOLDER)) and Path(root, name).is_dir():
+    if (root := os.environ.get(MODELS_FOLDER)) and not Path(root).is_dir():
+        raise ModelError(f"{MODELS_FOLDER} names {root}, which is no folder. Correct or unset it.")
+    if root and Path(root, name).is_dir():
         name = str(Path(root, name))
 
-    def pretrained(local: bool) -> tuple[Any, Any]:
+    def pretrained() -> tuple[Any, Any]:
         return (
-            transformers.AutoTokenizer.from_pretrained(name, local_files_only=local),
+            transformers.AutoTokenizer.from_pretrained(name, local_files_only=True),
             getattr(transformers, kind).from_pretrained(
-                name, local_files_only=local, dtype=dtype, use_safetensors=True
+                name, local_files_only=True, dtype=dtype, use_safetensors=True
             ),
         )
 
-    try:
-        transformers.logging.disable_progress_bar()
-        return pretrained(local=True)
+    transformers.logging.disable_progress_bar()
     # The libraries raise many kinds of error for a model that is missing or incomplete.
-    except Exception as error:
-        if Path(name).exists():
-            raise ModelError(
-                f"{name}: this folder does not hold a whole transformers model. It needs "
-                "config.json, the tokeniser's files and weights in safetensors."
-            ) from error
+    if not Path(name).exists():
+        with suppress(Exception):
+            return pretrained()
+        _download(name)
     try:
-        print(f"textassay: downloading the model {name}, once.", file=sys.stderr)
-        if sys.stderr.isatty():
-            transformers.logging.enable_progress_bar()
-        return pretrained(local=False)
+        return pretrained()
     except Exception as error:
         raise ModelError(
-            f"The model {name} is not on this machine, and could not be downloaded. Check its "
-            f"name and the network, or run `textassay fetch {name} --out DIR` on a connected "
-            f"machine, copy DIR here and name it in {MODELS_FOLDER}."
+            f"{name}: this is not a whole transformers model. It needs config.json, the "
+            "tokeniser's files and weights in safetensors."
+        ) from error
+
+
+def _download(name: str) -> None:
+    """Without a network `fetch` fails at once, where transformers retries for a minute."""
+    import transformers
+
+    print(f"textassay: downloading the model {name}, once.", file=sys.stderr)
+    if sys.stderr.isatty():
+        transformers.logging.enable_progress_bar()
+    try:
+        fetch(name, None)
+    except ModelError as error:
+        raise ModelError(
+            f"{error} Or run `textassay fetch {name} --out DIR` on a connected machine, copy DIR "
+            f"here and name it in {MODELS_FOLDER}."
         ) from error
 
 

@@ -85,12 +85,21 @@ class Calibration:
         if hits and by_kind:
             worst, name = max(((own > value).mean(), name) for name, own in by_kind.items())
             population += f" (most often flagged: {name}, {percent(worst)})"
-        return Threshold(value, FalseAlarms(hits / total, wilson_interval(hits, total), population))
+        return Threshold(value, false_alarms(hits, total, population, value != self.floor))
 
     def _length(self, band: int) -> str:
         if band + 1 == len(self.bands):
             return f"of {self.bands[band]:,} words or more"
         return f"of {self.bands[band]:,} to {self.bands[band + 1] - 1:,} words"
+
+
+def false_alarms(hits: int, total: int, population: str, sets_threshold: bool) -> FalseAlarms:
+    """`hits` of `total` innocent texts pass the threshold.
+
+    If one of them `sets_threshold`, they flatter it: a new text passes it as if one more had.
+    """
+    rate = (hits + sets_threshold) / (total + sets_threshold)
+    return FalseAlarms(rate, wilson_interval(hits, total), population)
 
 
 def _letting_through(scores: np.ndarray[Any, Any], count: int) -> float:

@@ -171,7 +171,7 @@ def _vouched_rate(calibration: Calibration, asked: float | None, figures: dict[s
         raise UsageError(
             f"{texts:,} texts can vouch for false alarms of {percent(least)}, not "
             f"{percent(asked)}. "
-            f"That takes about {round(4 / asked):,} texts. Add some, or raise --false-alarms."
+            f"That takes at least {round(4 / asked):,} texts. Add some, or raise --false-alarms."
         )
     rate = asked or max(0.01, least)
     figures["false-alarm rate that the model keeps"] = percent(rate)

@@ -14,11 +14,12 @@ from textassay.checks.authorship.deciding import Deciding
 from textassay.checks.authorship.verification import Verifier
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
-from textassay.core.report import FalseAlarms, Finding, ModelVersion, Outcome
+from textassay.core.report import Finding, ModelVersion, Outcome
 from textassay.core.version import VERSION
 from textassay.estimators.attribution import AuthorshipClassifier
 from textassay.features.genre import are_among, genre_marks
-from textassay.stats.intervals import describe_share, wilson_interval
+from textassay.stats.calibration import false_alarms
+from textassay.stats.intervals import describe_share
 from textassay.text.arrays import Array
 from textassay.text.view import View
 
@@ -147,9 +148,7 @@ class Attribution:
         threshold = float(outsiders[max(0, int(rate * (len(outsiders) + 1)) - 1)])
         hits = int(np.count_nonzero(outsiders > threshold))
         population = f"{len(outsiders):,} of the known texts, each with its author left out"
-        alarms = FalseAlarms(
-            hits / len(outsiders), wilson_interval(hits, len(outsiders)), population
-        )
+        alarms = false_alarms(hits, len(outsiders), population, sets_threshold=True)
         # A short text scores low for everyone.
         is_disowned = 2 * view.word_count >= self._usual_words and score < self._lowest_own_score
         verdict = named if score > threshold else nobody if is_disowned else unclear

@@ -166,9 +166,7 @@ class Verifier:
             )
         writer = known.views[0].document.author
         who = writer or "the known texts' writer"
-        likelier = (
-            "this writer than from another" if ratio > 1 else "another writer than from this one"
-        )
+        likelier = "this writer as from another" if ratio > 1 else "another writer as from this one"
         weighed = replace(
             withheld,
             threshold=rounded(threshold.value),

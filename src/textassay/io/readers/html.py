@@ -8,6 +8,7 @@ from lxml import etree
 from lxml.html import HTMLParser
 
 from textassay.core.document import Document
+from textassay.core.errors import InputError
 from textassay.io.decoding import decode
 from textassay.io.flow import Block, Flow
 from textassay.io.readers.markup import LINE_BREAK, Element, Rule, rules, walk
@@ -48,12 +49,18 @@ _MARKS = rules(
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-list\s*:\s*ignore", re.I)
 _LEFT_MARGIN = re.compile(r"margin-left\s*:\s*([\w.]+)")
 _HANGING = re.compile(r"text-indent\s*:\s*-")
+_OWN_REPORT, _HEAD_CHARACTERS = '<meta name="generator" content="textassay">', 1000
 _LEAST_LINKS = 10
 _WORD = re.compile(r"\w+")
 
 
 def read(data: bytes, settings: Settings) -> Document:
     text, encoding = decode(data, settings.encoding)
+    if _OWN_REPORT in text[:_HEAD_CHARACTERS]:
+        raise InputError(
+            "unsupported_format",
+            "it is a report by textassay, and nobody's own text. Keep reports in another folder.",
+        )
     return html_flow(text).document(encoding=encoding)
 
 
