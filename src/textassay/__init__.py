@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from textassay.core.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from textassay.api import attribute, examine, examine_many, verify
+    from textassay.api.functions import attribute, examine, examine_many, verify
     from textassay.core.document import Document, Origin, Region, Span, Unreadable
     from textassay.core.errors import InputError, ModelError, TextassayError, UsageError
     from textassay.core.report import (
@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 # Lightest first, and only on first use, so that `textassay --help` never loads NumPy.
-_HOMES = ("core.errors", "core.document", "core.report", "io.reading", "api")
+_HOMES = ("core.errors", "core.document", "core.report", "io.reading", "api.functions")
 
 
 def __getattr__(name: str) -> Any:

@@ -39,7 +39,7 @@ def test_workers_give_the_same_reports(command, samples, tmp_path, monkeypatch):
     (tmp_path / "bad.pdf").write_bytes(b"%PDF-1.7 and no more")
     others = "--known", samples.parent / "presidents", "--ignore", samples.parent / "assignment.txt"
     arguments = "examine", samples, tmp_path, samples, *others, "--format", "jsonl"
-    monkeypatch.setattr("textassay.api._BATCH_CHARACTERS", 1)
+    monkeypatch.setattr("textassay.api.examiner._BATCH_CHARACTERS", 1)
     monkeypatch.setattr("textassay.cli.examine.spare_cores", lambda: 1)
     alone = command(*arguments)
     monkeypatch.setattr("textassay.cli.examine.spare_cores", lambda: 2)

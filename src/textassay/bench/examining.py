@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from textassay.api import examine_many
+from textassay.api.functions import examine_many
 from textassay.core.report import Finding
 from textassay.io.given import Inputs
 

@@ -26,7 +26,7 @@ def _main(name: str, side: str, path: Path) -> None:
     def work(own: peers.Rows) -> object:
         if side == "peer":
             return peers.PEERS[job.peer](own, path.parent)
-        from textassay.api import examine_many
+        from textassay.api.functions import examine_many
 
         return deque(examine_many(peers.texts(own), **job.located(path.parent)), 0)
 

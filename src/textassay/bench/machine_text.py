@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from textassay.api import Examiner
+from textassay.api.examiner import Examiner
 from textassay.bench.layout import share, table
 from textassay.checks.machine_text import sentence_scores
 from textassay.core.report import Finding

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from textassay.api import examine_many
+from textassay.api.functions import examine_many
 from textassay.bench import peers
 from textassay.bench.jobs import JOBS
 from textassay.bench.literal import literal_dzv

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from textassay.api import examine_many
+from textassay.api.functions import examine_many
 from textassay.bench.schuster_sets import Item
 from textassay.checks.selection import shipped_detector
 from textassay.core.errors import UsageError

@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-from textassay.api import examine
+from textassay.api.functions import examine
 from textassay.bench.layout import table
 from textassay.bench.page import serving
 from textassay.bench.racing import timed

@@ -1,4 +1,4 @@
-"""The files that the timings read, from corpora that no optimising was profiled on."""
+"""The files that the timings read. Profile on other corpora, so that nothing is tuned to these."""
 
 import json
 import tempfile

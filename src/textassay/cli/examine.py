@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from textassay.api import Examiner
+from textassay.api.examiner import Examiner
 from textassay.cli.inputs import named_options, reading_settings
 from textassay.cli.progress import Progress
 from textassay.core.errors import UsageError

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     reading = Reading(arguments.inputs, settings)
     ignore = None
     if arguments.ignore:
-        from textassay.api import ignored
+        from textassay.api.examiner import ignored
 
         ignore = ignored(side_reading(arguments.ignore or (), settings))
     progress = Progress(reading)

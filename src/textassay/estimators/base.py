@@ -4,7 +4,7 @@ That import alone takes longer than examining a paper, and only fitting needs it
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -105,8 +105,9 @@ def two_classes(y: Iterable[Any], views: list[View]) -> tuple[Array, Array]:
     return classes, labels
 
 
-def balanced(labels: Array, weights: Array | None, text_of: Array) -> tuple[Array, Array]:
-    """The label and weight of each window, from its text's, so that both classes weigh the same."""
-    labels = labels[text_of]
-    weights = np.ones(len(labels)) if weights is None else weights[text_of]
-    return labels, weights * len(labels) / (2 * np.bincount(labels, weights)[labels])
+def of_windows(labels: Array, weights: Array | None, drawn: Sequence[Sized]) -> tuple[Array, Array]:
+    """The label and weight of each window, from those of the text that it was `drawn` from."""
+    counts = list(map(len, drawn))
+    return labels.repeat(counts), np.repeat(
+        np.ones(len(labels)) if weights is None else weights, counts
+    )

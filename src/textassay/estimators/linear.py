@@ -7,7 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from textassay.estimators.base import TextClassifier, Texts, as_views, balanced, two_classes
+from textassay.estimators.base import TextClassifier, Texts, as_views, of_windows, two_classes
+from textassay.estimators.logistic import fit_logistic
 from textassay.features.habits import measure_habits
 from textassay.features.ngrams import Counts, common_ngrams, count_ngrams, ngram_keys
 from textassay.features.streams import STREAMS, distinct_phrases, spell
@@ -69,16 +70,12 @@ class LinearStyleClassifier(TextClassifier):
 
     def fit(self, X: Texts, y: Iterable[Any], sample_weight: Array | None = None) -> Self:
         """Whatever their weights, the two classes count equally."""
-        from scipy.sparse import csr_matrix, hstack
-        from sklearn.linear_model import LogisticRegression
-
         views = as_views(X)
         classes, labels = two_classes(y, views)
         random = np.random.default_rng(self.random_state)
         drawn = [random_windows(view, self.window, _WINDOWS_PER_TEXT, random) for view in views]
         windows = [window for own in drawn for window in own]
-        text_of = np.arange(len(views)).repeat([len(own) for own in drawn])
-        labels, weights = balanced(labels, sample_weight, text_of)
+        labels, weights = of_windows(labels, sample_weight, drawn)
 
         keys, idfs, blocks = [], [], []
         for stream, orders, weight in self.ngrams:
@@ -96,11 +93,11 @@ class LinearStyleClassifier(TextClassifier):
         self.usual_habits_ = habits[labels == 0].mean(axis=0)
         self.habit_means_ = roots[labels == 0].mean(axis=0)
         self.habit_scales_ = roots[labels == 0].std(axis=0) + 1e-9
-        blocks.append(csr_matrix(self._standardise(habits)))
+        blocks.append(self._standardise(habits))
 
-        solver = LogisticRegression(
-            C=self.C, solver="liblinear", tol=1e-3, random_state=self.random_state
-        ).fit(hstack(blocks, format="csr"), labels, sample_weight=weights)
+        solver = fit_logistic(
+            blocks, labels, weights, C=self.C, tol=1e-3, random_state=self.random_state
+        )
         self.coef_ = solver.coef_[0].astype(np.float16)
         self.intercept_ = float(solver.intercept_[0])
         self.classes_ = classes

@@ -1,6 +1,5 @@
 """A linear classifier whose evidence adds up token by token, so that any stretch can be scored."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -8,7 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from textassay.estimators.base import TextClassifier, Texts, as_views, balanced, two_classes
+from textassay.estimators.base import TextClassifier, Texts, as_views, of_windows, two_classes
+from textassay.estimators.logistic import fit_logistic
 from textassay.estimators.trace import FULL_WEIGHT_TOKENS, Trace, traces, weight_of
 from textassay.features.ngrams import common_ngrams, locate, ngram_keys, previous_uses
 from textassay.features.streams import FUNCTION_WORDS, spell, symbols_of
@@ -45,10 +45,6 @@ class WordingClassifier(TextClassifier):
 
     def fit(self, X: Texts, y: Iterable[Any], sample_weight: Array | None = None) -> Self:
         """Whatever their weights, the two classes count equally."""
-        from scipy.sparse import csr_matrix, hstack
-        from sklearn.exceptions import ConvergenceWarning
-        from sklearn.linear_model import LogisticRegression
-
         views = as_views(X)
         classes, labels = two_classes(y, views)
         random = np.random.default_rng(self.random_state)
@@ -57,7 +53,7 @@ class WordingClassifier(TextClassifier):
             for v in views
         ]
         windows = [window for own in drawn for window in own]
-        text_of = np.arange(len(views)).repeat([len(own) for own in drawn])
+        labels, weights = of_windows(labels, sample_weight, drawn)
 
         keys, idfs, blocks = [], [], []
         for stream, orders, weight in self.ngrams:
@@ -74,13 +70,9 @@ class WordingClassifier(TextClassifier):
             keys.append(kept)
             idfs.append(idf)
             blocks.append(counts.to_scipy(len(kept), values))
-        blocks.append(csr_matrix(weight_of(np.array([[len(w)] for w in windows]))))
-        solver = LogisticRegression(
-            C=self.C, solver="liblinear", dual=True, tol=0.01, fit_intercept=False, random_state=0
-        )
-        # A hundred passes are close enough, whatever the solver says.
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            solver.fit(hstack(blocks, format="csr"), *balanced(labels, sample_weight, text_of))
+        blocks.append(weight_of(np.array([[len(window)] for window in windows])))
+        settings = {"dual": True, "tol": 0.01, "fit_intercept": False, "random_state": 0}
+        solver = fit_logistic(blocks, labels, weights, C=self.C, **settings)
 
         self.sizes_ = [len(kept) for kept in keys]
         self.keys_, self.idf_ = np.concatenate(keys), np.concatenate(idfs)

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from textassay.api import Examiner
+from textassay.api.examiner import Examiner
 from textassay.core.document import Document, Unreadable
 from textassay.core.errors import UsageError
 from textassay.core.version import VERSION

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from textassay.api import examine_many
+from textassay.api.functions import examine_many
 from textassay.core.report import Finding
 from textassay.stats.intervals import describe_share
 from textassay.store.folder import load_model

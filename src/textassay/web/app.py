@@ -12,7 +12,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from textassay.api import examine
+from textassay.api.functions import examine
 from textassay.core.errors import UsageError
 from textassay.core.version import VERSION
 from textassay.report.html import render_body, render_file, render_one

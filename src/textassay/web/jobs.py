@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from threading import Event, Lock, Thread
 from typing import Any
 
-from textassay.api import Examiner
+from textassay.api.examiner import Examiner
 from textassay.core.document import Document, Unreadable
 from textassay.core.errors import TextassayError, UsageError
 from textassay.core.progress import WATCHER

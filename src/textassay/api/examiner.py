@@ -1,4 +1,4 @@
-"""Examine documents. The command, the page and users' programs all come through here."""
+"""Run the checks that a request asks for, a batch of documents at a time."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from textassay.checks.detector import AnyDetector
 from textassay.checks.selection import SHIPPED, check_names, select_detectors, shipped_detector
 from textassay.core.batching import batched
-from textassay.core.catalogue import CHECKS, VERIFICATION
+from textassay.core.catalogue import CHECKS
 from textassay.core.document import Document, Region, Unreadable
 from textassay.core.errors import InputError, UsageError
 from textassay.core.parallel import in_order
 from textassay.core.report import Finding, ModelVersion, Report
 from textassay.features.ignoring import Ignored
-from textassay.io.given import SIDE_INPUTS, Input, Inputs, given_documents
+from textassay.io.given import Inputs, given_documents
 from textassay.io.options import Folder, Options
 from textassay.runtime.loading import require_neural
 from textassay.store.folder import load_model
@@ -27,58 +27,23 @@ if TYPE_CHECKING:
     from textassay.checks.authorship.check import AuthorshipCheck
     from textassay.checks.sources.check import SourcesCheck
 
-# A document's regions if `ignore` changed them, its words, its language and its findings.
-_Examined: TypeAlias = tuple[tuple[Region, ...], int, str | None, tuple[Finding, ...]]
-
-_BATCH_CHARACTERS, _LONGEST_PATH = 300_000, 1000
+_BATCH_CHARACTERS = 300_000
 
 
-def examine(document: Input, **options: Unpack[Options]) -> Report:
-    """Examine one document: a `str` is the text itself, and a `Path` is a file to read.
+class _Examined(NamedTuple):
+    """A report without its text, which a worker need not send back.
 
-    Raises `InputError` if it cannot be read.
+    `regions` are the document's new ones, if `ignore` changed them.
     """
-    examiner = _examiner(options)
-    documents = given_documents([document])
-    first = next(documents)
-    if next(documents, None) is not None:
-        raise UsageError(f"{document} holds more than one document. Use examine_many.")
-    if isinstance(first, Unreadable):
-        raise first.error
-    return next(examiner.reports([first]))
 
+    regions: tuple[Region, ...]
+    words: int
+    language: str | None
+    findings: tuple[Finding, ...]
 
-def examine_many(documents: Inputs, **options: Unpack[Options]) -> Iterator[Report]:
-    """Yield one report for each document, in order, holding only a small batch in memory.
-
-    A `Path` may hold many documents. One that cannot be read gets a report with an `error`.
-    """
-    return _examiner(options).reports(documents)
-
-
-def attribute(document: Input, **options: Unpack[Options]) -> Report:
-    """Which of the `known` authors wrote it, if any?"""
-    options["only"], options["method"] = "authorship", options.get("method") or "linear"
-    return examine(document, **options)
-
-
-def verify(document: Input, **options: Unpack[Options]) -> Report:
-    """Did the writer of the `known` texts write it?"""
-    options["only"], options["method"] = "authorship", VERIFICATION
-    return examine(document, **options)
-
-
-def _examiner(options: Options) -> "Examiner":
-    """Not in `Examiner` itself: the page's users must not learn which files exist."""
-    for name in SIDE_INPUTS:
-        given = options.get(name)
-        for item in given if isinstance(given, list | tuple) else [given]:
-            if isinstance(item, str) and len(item) < _LONGEST_PATH and os.path.lexists(item):
-                raise UsageError(
-                    f"In `{name}`, a str is the text itself, and {item!r} names a file or folder. "
-                    f"Write Path({item!r}), or Document({item!r}) for those very words."
-                )
-    return Examiner(**options)
+    def report(self, document: Document) -> Report:
+        document = replace(document, regions=self.regions) if self.regions else document
+        return Report(document, self.words, self.language, self.findings)
 
 
 class Examiner:
@@ -120,34 +85,23 @@ class Examiner:
         """With `workers`, a long run forks. Only a program that runs no threads may ask for it."""
         batches = batched(given_documents(documents), _characters, _BATCH_CHARACTERS)
         # A neural model has threads of its own.
-        is_neural = (
-            any(detector.is_neural for detector in self.detectors) or "sources" in self.checks
-        )
-        for batch, results in in_order(self._examined, batches, 1 if is_neural else workers):
-            reports = (
-                Report(replace(d, regions=regions) if regions else d, words, language, findings)
-                for d, (regions, words, language, findings) in zip(
-                    _readable(batch), results, strict=True
-                )
-            )
-            finished = self._with_sources(list(reports))
-            yield from (Report(d) if isinstance(d, Unreadable) else next(finished) for d in batch)
+        if "sources" in self.checks or any(detector.is_neural for detector in self.detectors):
+            workers = 1
+        for batch, examined in in_order(self._examined, batches, workers):
+            reports = self._with_sources(list(map(_Examined.report, examined, _readable(batch))))
+            yield from (Report(d) if isinstance(d, Unreadable) else next(reports) for d in batch)
 
     def _examined(self, batch: Sequence[Document | Unreadable]) -> list[_Examined]:
-        """All but the sources. It leaves out the texts, which a worker need not send back."""
+        """By every check but `sources`."""
         documents = _readable(batch)
-        views = [View(self._ignored(document)) for document in documents]
+        if not (views := [View(self._ignored(document)) for document in documents]):
+            return []
         gather(views)
-        rows = zip(documents, views, *self._findings(views), strict=True) if views else iter(())
-        return [
-            (
-                () if view.document is d else view.document.regions,
-                view.word_count,
-                view.language,
-                tuple(found),
-            )
-            for d, view, *found in rows
-        ]
+        examined = []
+        for document, view, *found in zip(documents, views, *self._findings(views), strict=True):
+            regions = () if view.document is document else view.document.regions
+            examined.append(_Examined(regions, view.word_count, view.language, tuple(found)))
+        return examined
 
     def _findings(self, views: Sequence[View]) -> Iterator[Sequence[Finding]]:
         profiles = self._options.get("profiles", False)
@@ -163,17 +117,15 @@ class Examiner:
 
     def _with_sources(self, reports: list[Report]) -> Iterator[Report]:
         """Unless `only` rules it out, a record that brings sources is checked against them."""
-        documents, unasked = (
-            _readable(r.document for r in reports),
-            self._options.get("only") is None,
-        )
+        documents = _readable(report.document for report in reports)
+        unasked = self._options.get("only") is None
         wanted = ["sources" in self.checks or (unasked and bool(d.sources)) for d in documents]
         chosen = list(compress(documents, wanted))
         checked = iter(self._sources.examine(chosen, self._rate) if chosen else ())
         for report, is_wanted in zip(reports, wanted, strict=True):
-            yield (
-                replace(report, findings=(*report.findings, next(checked))) if is_wanted else report
-            )
+            if is_wanted:
+                report = replace(report, findings=(*report.findings, next(checked)))
+            yield report
 
     @cached_property
     def _authorship(self) -> "AuthorshipCheck":

@@ -1,0 +1,1 @@
+"""Examine documents. The command, the page and users' programs all come through here."""
