@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import cross_val_score
 
-from textassay import Document, attribute, examine, verify
+from textassay import Document, UsageError, attribute, examine, verify
 from textassay.estimators import AuthorshipClassifier
 from textassay.estimators.distances import DISTANCES
 from textassay.estimators.style_space import DEFAULT_FEATURES, StyleSpace
@@ -63,6 +63,11 @@ def test_every_stage_ranks_all_the_authors(known, write_as, spec):
 def test_distances_equal_scipys(ours, theirs):
     rows = np.random.default_rng(0).poisson(1, (6, 9)) / 9
     assert DISTANCES[ours].between(rows, rows) == pytest.approx(cdist(rows, rows, theirs))
+
+
+def test_features_that_the_texts_lack_are_refused(known, write_as):
+    with pytest.raises(UsageError, match="none of these features"):
+        ask(write_as(3, 99), known, features="no-punctuation,punctuation", closed_set=True)
 
 
 def test_the_estimator_follows_scikit_learns_contract(known):

@@ -139,7 +139,7 @@ def test_a_closed_pipe_gives_no_traceback(samples):
 
 
 def test_a_terminal_gets_a_progress_bar(command, samples, monkeypatch):
-    monkeypatch.setattr("textassay.cli.progress.DELAY_SECONDS", 0)
+    monkeypatch.setattr("textassay.core.progress.DELAY_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     result = command("examine", samples, "--format", "jsonl")
     assert "%|" in result.err

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from textassay.cli import SOME_FAILED, complain
+from textassay.core import progress
 from textassay.core.document import Document, Unreadable
-from textassay.core.progress import DELAY_SECONDS
 from textassay.io.reading import Reading
 
 
@@ -18,12 +18,7 @@ class Progress:
         self._reading = reading
         self._bar: Any = None
         if sys.stderr.isatty():
-            from tqdm import tqdm
-
-            total = reading.total_bytes or None
-            self._bar = tqdm(
-                total=total, unit="B", unit_scale=True, delay=DELAY_SECONDS, leave=False
-            )
+            self._bar = progress.bar(total=reading.total_bytes or None, unit="B", unit_scale=True)
 
     def note(self, document: Document | Unreadable) -> None:
         """Report a document that could not be read, or only in part."""
@@ -62,7 +57,7 @@ class Progress:
 
     @property
     def _showing(self) -> bool:
-        return self._bar is not None and self._bar.format_dict["elapsed"] >= DELAY_SECONDS
+        return self._bar is not None and self._bar.format_dict["elapsed"] >= self._bar.delay
 
     def _clear(self) -> None:
         if self._showing:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -20,9 +20,17 @@ def tracked(items: Iterable[T], title: str) -> Iterable[T]:
         return _watched(items, title, watcher)
     if not (sys.stderr and sys.stderr.isatty()):
         return items
+    return bar(iterable=items, desc=title)
+
+
+def bar(**settings: Any) -> Any:
     from tqdm import tqdm
 
-    return tqdm(items, title, delay=DELAY_SECONDS, leave=False)
+    class Unmonitored(tqdm):  # type: ignore[type-arg]
+        # Its watching thread could be holding a lock just as workers are forked.
+        monitor_interval = 0
+
+    return Unmonitored(**settings, delay=DELAY_SECONDS, leave=False)
 
 
 def _watched(

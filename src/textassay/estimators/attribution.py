@@ -69,6 +69,10 @@ class AuthorshipClassifier(TextClassifier):
             nearest = NearestByCosine if distance == "cosine" else Nearest
             by_distance = Centroid if kind == "centroid" else nearest
             self.classifier_ = by_distance(spec, views, labels, works, DISTANCES[distance])
+        if not self.classifier_.table.width:
+            raise UsageError(
+                "The known texts have none of these features. Name others in --features."
+            )
         self.classes_ = classes
         return self
 
