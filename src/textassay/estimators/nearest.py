@@ -10,7 +10,7 @@ from textassay.estimators.cosines import CosineIndex, dense_row
 from textassay.estimators.distances import Distance, Scale
 from textassay.features.spec import Spec
 from textassay.features.table import FeatureTable
-from textassay.text.arrays import Array, ranges, row_numbers, sizes, where
+from textassay.text.arrays import Array, places_in_rows, row_numbers, sizes, where
 from textassay.text.view import View, release
 
 _MOST_TRIALS = 300
@@ -64,7 +64,7 @@ class _Dense(_ByDistance):
         listed, unlisted = self.table.shares(views)
         more = sizes(unlisted.indptr)
         rest = np.zeros((len(views), more.max()))
-        rest[row_numbers(unlisted.indptr), ranges(np.zeros_like(more), more)] = unlisted.data
+        rest[row_numbers(unlisted.indptr), places_in_rows(more)] = unlisted.data
         return self._scale(np.hstack([listed.toarray(), rest], dtype=self._profiles.dtype))
 
     def _distances(self, rows: Array, profiles: Array) -> Array:

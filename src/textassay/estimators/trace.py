@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from textassay.text.arrays import Array, ranges, row_slices, running_totals, sizes
+from textassay.text.arrays import Array, places_in_rows, row_slices, running_totals, sizes
 
 Weigh: TypeAlias = Callable[[Array], Array]
 
@@ -65,7 +65,7 @@ def traces(evidence: Array, bounds: Array, weigh: Weigh) -> list[Trace]:
     totals = running_totals((evidence * _UNIT).astype(np.int64))
     tries = sizes(bounds) // _STRIDE_TOKENS + 1
     firsts, lasts = bounds[:-1].repeat(tries), bounds[1:].repeat(tries)
-    strides = firsts + _STRIDE_TOKENS * ranges(np.zeros_like(tries), tries)
+    strides = firsts + _STRIDE_TOKENS * places_in_rows(tries)
     ends = np.minimum(strides + _STRETCH_TOKENS, lasts)
     starts = np.maximum(ends - _STRETCH_TOKENS, firsts)
     scores = weigh(_sums(totals, starts.ravel(), ends.ravel())).reshape(ends.shape)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textassay.core.batching import batched
 from textassay.features.events import Written, written_events
 from textassay.features.ngrams import locate
 from textassay.features.spec import Channel, Spec
 from textassay.features.vocabulary import Vocabulary
 from textassay.text.arrays import Array, bounds_of, row_slices, where
-from textassay.text.view import View
+from textassay.text.view import View, batched_views
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +57,7 @@ def spellings(keys: Array, views: Sequence[View], channel: Channel, spec: Spec) 
     names, wanted = [""] * len(keys), Vocabulary(keys)
     # With a last entry for `UNKNOWN`.
     is_missing = np.arange(len(keys) + 1) < len(keys)
-    for some in batched(views, lambda view: len(view.document.text)):
+    for some in batched_views(views):
         if not is_missing.any():
             break
         texts = written_events(some, channel.events, spec.canonicisers)

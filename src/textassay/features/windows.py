@@ -7,7 +7,14 @@ import numpy as np
 
 from textassay.core.batching import batched
 from textassay.features.streams import symbols_of
-from textassay.text.arrays import Array, bounds_of, ranges, row_slices, running_totals, sizes
+from textassay.text.arrays import (
+    Array,
+    bounds_of,
+    places_in_rows,
+    row_slices,
+    running_totals,
+    sizes,
+)
 from textassay.text.batch import Batch
 from textassay.text.tokens import Tokens, joined
 from textassay.text.view import View
@@ -49,7 +56,7 @@ def even_windows(batch: Batch, size: int) -> tuple[Windows, Array]:
     tokens = batch.wording
     texts = tokens.bounds(batch.edges)
     counts = np.maximum(1, np.rint(sizes(texts) / size).astype(int))
-    numbers = ranges(np.zeros_like(counts), counts)
+    numbers = places_in_rows(counts)
     starts = texts[:-1].repeat(counts) + sizes(texts).repeat(counts) * numbers // counts.repeat(
         counts
     )

@@ -16,6 +16,11 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return indices
 
 
+def places_in_rows(lengths: Array) -> Array:
+    """`range(length)` for each length, end to end."""
+    return ranges(np.zeros_like(lengths), lengths)
+
+
 def runs(mask: Array) -> tuple[Array, Array]:
     """The starts and ends of the stretches where `mask` is true."""
     padded = np.zeros(len(mask) + 2, dtype=bool)

@@ -1,7 +1,7 @@
 """Everything that the checks read from a document, each part computed once and shared."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -143,11 +143,16 @@ class View:
         return starts, ends
 
 
+def batched_views(views: Iterable[View]) -> Iterator[list[View]]:
+    """The views in order, as many at a time as make one batch."""
+    return batched(views, lambda view: len(view.document.text))
+
+
 def gather(views: Sequence[View]) -> None:
     """Put in new batches the views that have none, or that are a small part of theirs."""
     present = Counter(view._home[0] for view in views if view._home)
     strays = [v for v in views if not v._home or 2 * present[v._home[0]] < len(v._home[0])]
-    for own in batched(strays, lambda view: len(view.document.text)):
+    for own in batched_views(strays):
         batch = Batch([view.document.text for view in own], [view._skipped for view in own])
         for number, view in enumerate(own):
             view._home = batch, number

@@ -13,7 +13,6 @@ from textassay.checks.authorship.odds import Odds
 from textassay.checks.evidence import rounded
 from textassay.checks.scope import nothing_to_compare
 from textassay.checks.selection import SHIPPED
-from textassay.core.batching import batched
 from textassay.core.errors import UsageError
 from textassay.core.report import Finding
 from textassay.estimators.impostors import LEAST_IMPOSTORS, Impostors, closeness
@@ -23,7 +22,7 @@ from textassay.stats.intervals import percent
 from textassay.store.folder import StoredModel, load_model
 from textassay.text.arrays import Array, unit_rows
 from textassay.text.plural import counted
-from textassay.text.view import View
+from textassay.text.view import View, batched_views
 
 DEFAULT_RATE = 0.01
 
@@ -137,7 +136,7 @@ class Verifier:
             if self._corpus:
                 rivals = np.isin(self._fingerprints, known.fingerprints, invert=True)
                 rivals &= [v.document.author not in known.by_author for v in self._corpus.views]
-            some = batched(known.views, lambda view: len(view.document.text))
+            some = batched_views(known.views)
             total = sum(self.impostors.space.rows(own).sum(axis=0, keepdims=True) for own in some)
             (row,) = unit_rows(np.asarray(total))
             self._writers[known] = _Writer(row, self.impostors.rows @ row, rivals)
